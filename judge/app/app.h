@@ -1,0 +1,40 @@
+/* What every user action starts from: the settings, and where things live. The grader and the
+ * history open when first asked for. */
+#pragma once
+
+#include "grade/grader.h"
+#include "problem/problem.h"
+
+typedef struct History History;
+
+/* From the command line; each may be NULL or 0. */
+typedef struct {
+    const char *config;
+    const char *database;
+    const char *problems;
+    size_t jobs;
+} AppOptions;
+
+typedef struct {
+    Arena arena; /* lasts until app_close */
+    AppOptions options;
+    Config config;
+    ProblemFolders folders;
+    const char *shipped_config;
+    const char *user_config; /* NULL if there is none */
+    const char *database;
+    const char *cache;
+    const char *launcher;
+    Grader *grader;
+    History *history;
+} App;
+
+/* Call app_close even if this fails. */
+bool app_open(App *app, const AppOptions *options, Error *error);
+void app_close(App *app);
+
+/* Each is NULL on failure. */
+Grader *app_grader(App *app, Error *error);
+History *app_history(App *app, Error *error);
+/* problem_open, with the App's settings, folders and arena. */
+bool app_problem(App *app, const char *name, Problem *problem, Error *error);

@@ -1,0 +1,37 @@
+/* Bytes of unknown length. A Buffer grows and owns them; Bytes only points at them. */
+#pragma once
+
+#include <stdarg.h>
+
+#include "base/memory.h"
+
+typedef struct {
+    const char *data;
+    size_t size;
+} Bytes;
+
+/* A zeroed Buffer is empty. Once anything is added, a NUL follows `data`. */
+typedef struct {
+    char *data;
+    size_t size;
+    size_t capacity;
+} Buffer;
+
+#define SCOPED_BUFFER(name) SCOPED(buffer_free) Buffer name = {0}
+
+Bytes bytes_of(const char *text);
+
+void buffer_add(Buffer *buffer, const void *bytes, size_t size);
+void buffer_add_text(Buffer *buffer, const char *text);
+PRINTF_LIKE(2, 3) void buffer_printf(Buffer *buffer, const char *format, ...);
+PRINTF_LIKE(2, 0) void buffer_vprintf(Buffer *buffer, const char *format, va_list values);
+/* Drops the end, so that at most `size` bytes remain. */
+void buffer_truncate(Buffer *buffer, size_t size);
+/* Drops the start, so that at most `size` bytes remain. */
+void buffer_keep_end(Buffer *buffer, size_t size);
+/* Views of the contents, valid until the next change. */
+NEVER_NULL const char *buffer_text(const Buffer *buffer);
+Bytes buffer_bytes(const Buffer *buffer);
+/* A copy of the contents, with a NUL after it. */
+NEVER_NULL char *buffer_copy(const Buffer *buffer, Arena *arena);
+void buffer_free(Buffer *buffer);

@@ -1,0 +1,11 @@
+/* Ctrl-C, SIGTERM and SIGHUP only set a flag. Long work polls it and fails with
+ * ERROR_INTERRUPTED, so everything is stopped and recorded on the ordinary path. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Also makes a closed pipe and an oversized file write errors instead of signals. */
+void interrupt_install(void);
+bool interrupt_requested(void);
+/* If a signal came, dies of it, so that a calling shell loop stops too. */
+void interrupt_resume(void);

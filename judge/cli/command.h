@@ -1,0 +1,47 @@
+/* A command is one row of data and one function. Parsing, --help and the checks on the number of
+ * operands all come from the row. */
+#pragma once
+
+#include "app/app.h"
+
+enum { EXIT_DONE = 0, EXIT_REJECTED = 1, EXIT_BAD_INPUT = 2, EXIT_FAULT = 3 };
+
+/* A list of these ends with a zeroed row. */
+typedef struct {
+    const char *name;  /* without the dashes */
+    const char *value; /* its values as help shows them, "N" or "SEED SIZE"; NULL for a switch */
+    const char *help;
+} Option;
+
+/* A parsed command line. */
+typedef struct Invocation {
+    App *app;
+    Arena *arena;
+    bool json;
+    Strings operands;
+    struct GivenOption *given;
+    size_t given_count;
+} Invocation;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* "PROBLEM FILE" */
+    size_t least_operands;
+    size_t most_operands;
+    const char *summary; /* one line */
+    const char *details; /* more for --help, or NULL */
+    const char *example;
+    const Option *options; /* may be NULL */
+    /* On false, main prints the error and exits by its kind. Otherwise it exits with `*status`,
+     * which starts as EXIT_DONE. */
+    bool (*run)(const Invocation *call, int *status, Error *error);
+} Command;
+
+bool option_given(const Invocation *call, const char *name);
+/* NULL if the option was not given. */
+const char *option_value(const Invocation *call, const char *name);
+/* For an option with several values; empty if it was not given. */
+Strings option_values(const Invocation *call, const char *name);
+/* Leaves `*value` alone if the option was not given. */
+bool option_integer(const Invocation *call, const char *name, int64_t least, int64_t most,
+                    int64_t *value, Error *error);

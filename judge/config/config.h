@@ -1,0 +1,32 @@
+/* The settings: the shipped config.ini with the user's laid over it, key by key. */
+#pragma once
+
+#include "base/error.h"
+#include "model/language.h"
+
+typedef struct {
+    /* [judge] */
+    const char *user; /* NULL means the login name */
+    int64_t jobs;     /* 0 means one for each physical core that memory allows */
+    int64_t source_bytes;
+    int64_t test_bytes;
+    int64_t cache_bytes;
+    /* [limits]: a problem's defaults */
+    Limits limits;
+    /* [sandbox] */
+    Strings read;
+    int64_t file_bytes;
+    int64_t landlock_abi;
+    bool allow_no_landlock;
+    /* [language NAME] */
+    Language *languages;
+    size_t language_count;
+} Config;
+
+/* `overlay` may be NULL. */
+bool config_load(Arena *arena, const char *shipped, const char *overlay, Config *config,
+                 Error *error);
+/* By name, or by an extension used as one ("py"). NULL, with an input error, if there is none. */
+const Language *config_language(const Config *config, const char *name, Error *error);
+/* The first language that claims a file's extension, or NULL. */
+const Language *config_language_of(const Config *config, const char *path);

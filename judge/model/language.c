@@ -1,0 +1,8 @@
+#include "model/language.h"
+
+Limits language_limits(const Language *language, Limits limits)
+{
+    limits.time_ns = (int64_t)((double)limits.time_ns * language->time_factor);
+    limits.memory_bytes += language->extra_memory_bytes;
+    return limits;
+}

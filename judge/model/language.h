@@ -1,0 +1,43 @@
+/* A language, as one section of config.ini declares it. docs/configuration.md explains each key
+ * and the {placeholders} in its commands. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/strings.h"
+#include "model/problem.h"
+
+typedef struct {
+    const char *name;
+    const char *title;
+    Strings extensions;
+    const char *install; /* how to get the toolchain */
+    const char *hello;   /* a program that prints the sum of two numbers that it reads */
+
+    const char *tool;
+    const char *runtime; /* a second program that the language needs, or NULL */
+    Strings locate;
+    Strings read;
+    Strings environment;
+
+    bool class_names; /* files are named for their class, as in Java */
+    bool utf8_only;
+    Strings compile;
+    Strings keep;
+    int64_t compile_time_ns;
+    int64_t compile_memory_bytes;
+
+    Strings fast_linker;
+    Strings prepare;
+    const char *prepare_when;
+    Strings prepared_flags;
+    bool keeps_cache;
+
+    Strings run;
+    Strings out_of_memory;
+    double time_factor;
+    int64_t extra_memory_bytes;
+} Language;
+
+/* A problem's limits as they apply to this language. */
+Limits language_limits(const Language *language, Limits limits);

@@ -1,0 +1,37 @@
+/* The outcome of grading one source. No string in it is NULL, and all of them are already safe
+ * to show (see base/text.h) and of bounded length. */
+#pragma once
+
+#include "model/problem.h"
+#include "model/verdict.h"
+
+typedef struct {
+    const char *name;
+    Verdict verdict;
+    int64_t time_ns; /* CPU time */
+    int64_t wall_ns;
+    int64_t memory_kib;
+    const char *message; /* one line: "line 1: expected 2, got 4" */
+    /* For a failed test only; each is whole lines, or "". */
+    const char *input;    /* its start */
+    const char *expected; /* with WA: the answer's line at the first difference */
+    const char *got;      /* with WA: the output's line there */
+    const char *errors;   /* the end of standard error */
+} TestResult;
+
+typedef struct {
+    Verdict verdict;
+    /* Why, for CE and JE; a likely cause, such as a leftover freopen, for other failures. It
+     * never holds anything from a test. */
+    const char *message;
+    double score; /* meaningless with JE */
+    double max_score;
+    int64_t time_ns; /* the largest over the tests, as is memory_kib */
+    int64_t memory_kib;
+    Limits limits;              /* those in force, with the language's allowances */
+    Limits problem_limits;      /* those that the problem states */
+    const char *compile_output; /* under the author's own file names */
+    const char *protections;
+    TestResult *tests; /* one for each test of the problem, in test order */
+    size_t test_count;
+} Report;

@@ -1,0 +1,29 @@
+/* Finds and loads problems. A malformed problem is an input error that names the file, the cause
+ * and the remedy. Everything loaded belongs to the arena passed in. */
+#pragma once
+
+#include "base/hash.h"
+#include "config/config.h"
+#include "model/problem.h"
+
+/* The folders in which a name is looked up, first to last. They need not exist. */
+typedef struct {
+    const char *given;   /* --problems, or NULL */
+    const char *user;    /* $XDG_DATA_HOME/judge/problems */
+    const char *shipped; /* its sibling `solutions` holds the labelled solutions */
+    bool installed;      /* the shipped ones are copied to `user` before any change */
+} ProblemFolders;
+
+/* Loads a problem by name or, if `name` holds a slash or is ".", by path. An unknown name gets the
+ * nearest. It may have no tests, or tests with no answer (a NULL Test.answer). */
+bool problem_open(Arena *arena, const Config *config, const ProblemFolders *folders,
+                  const char *name, Problem *problem, Error *error);
+/* Refuses a problem that cannot be graded: no tests, or a test without its answer. */
+bool problem_require_tests(const Problem *problem, Error *error);
+/* The names of all problems in the folders, each once, in natural order. */
+Strings problem_names(Arena *arena, const ProblemFolders *folders);
+/* A digest of all in the problem that can change a verdict: the names and contents of its tests,
+ * its limits and its way of checking. Refuses a test file that is not text or is past
+ * Config.test_bytes. While no file has changed, it is remembered in the folder `cache`. */
+bool problem_fingerprint(const Config *config, const Problem *problem, const char *cache,
+                         Digest *fingerprint, Error *error);

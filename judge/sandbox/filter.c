@@ -1,0 +1,246 @@
+#include "sandbox/filter.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/strings.h"
+
+/* Any call that no rule matches fails with ENOSYS, as on an older kernel, so a newer libc falls
+ * back by itself. That covers clone3 and openat2, whose flags a filter cannot see, and io_uring,
+ * memfd_create, System V IPC, inotify, flock, keyrings and every call not yet invented. */
+
+typedef enum { ONE_PROCESS = 1, TREE = 2, BOTH = ONE_PROCESS | TREE } Scope;
+typedef enum { ALLOW, DENY, FORBID, VET } Action;
+
+typedef struct {
+    Scope scope;
+    Action action;
+    const char *calls;
+    int cause;        /* DENY: the errno */
+    const char *deed; /* FORBID and VET: what a refused call amounts to */
+    /* With a mask, the rule holds only where (argument & mask) is one of the values. Rules for
+     * one call never overlap. */
+    unsigned argument;
+    uint32_t mask;
+    size_t value_count;
+    uint32_t values[12];
+} Rule;
+
+#define WHERE_BITS(index, bits, ...)                              \
+    .argument = (index), .mask = (bits), .values = {__VA_ARGS__}, \
+    .value_count = sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
+#define WHERE(index, ...) WHERE_BITS(index, UINT32_MAX, __VA_ARGS__)
+
+/* Landlock passes O_RDONLY|O_TRUNC before ABI 3, and checks nothing for access mode 3. */
+#define OPEN_BITS (O_ACCMODE | O_TRUNC)
+#define SAFE_OPENS O_RDONLY, O_WRONLY, O_RDWR, O_WRONLY | O_TRUNC, O_RDWR | O_TRUNC
+#define UNSAFE_OPENS O_RDONLY | O_TRUNC, O_ACCMODE, O_ACCMODE | O_TRUNC
+
+#define NAMESPACE_BITS                                                                            \
+    (CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | \
+     CLONE_NEWNET)
+
+enum { TCGETS2_REQUEST = 0x802C542A, PR_NAME_MAPPING = 0x53564D41 };
+
+static const Rule RULES[] = {
+    /* Descriptors and files; Landlock decides which files. */
+    {BOTH, ALLOW,
+     .calls = "read readv pread64 preadv preadv2 write writev pwrite64 pwritev lseek close "
+              "close_range dup dup2 dup3 pipe pipe2 creat ftruncate fsync fdatasync fadvise64 "
+              "stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 "
+              "readlink readlinkat getdents getdents64 getcwd chdir fchdir umask"},
+    {BOTH, ALLOW, "open", WHERE_BITS(1, OPEN_BITS, SAFE_OPENS)},
+    {BOTH, DENY, "open", EACCES, WHERE_BITS(1, OPEN_BITS, UNSAFE_OPENS)},
+    {BOTH, ALLOW, "openat", WHERE_BITS(2, OPEN_BITS, SAFE_OPENS)},
+    {BOTH, DENY, "openat", EACCES, WHERE_BITS(2, OPEN_BITS, UNSAFE_OPENS)},
+    /* Not locks, leases, F_NOTIFY, F_SETOWN (which signals others) or F_SETPIPE_SZ. */
+    {BOTH, ALLOW, "fcntl",
+     WHERE(1, F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ)},
+    /* No terminal is ever passed in, so the terminal queries fail by themselves. */
+    {BOTH, ALLOW, "ioctl",
+     WHERE(1, TCGETS, TCGETS2_REQUEST, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX)},
+    {TREE, ALLOW, .calls = "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2"},
+    {ONE_PROCESS, DENY, "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2",
+     .cause = EACCES},
+    /* Landlock does not guard a file's metadata, and links would mislead the judge. */
+    {BOTH, DENY,
+     "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat "
+     "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr truncate "
+     "link linkat symlink symlinkat mknod mknodat",
+     .cause = EPERM},
+    {BOTH, DENY, "fallocate", .cause = EOPNOTSUPP},
+
+    /* Memory. Shared anonymous and huge-page maps would hold memory that no sample sees. */
+    {BOTH, ALLOW, .calls = "brk munmap mremap mprotect msync mincore membarrier"},
+    {BOTH, ALLOW, "mmap",
+     WHERE_BITS(3, MAP_SHARED | MAP_ANONYMOUS | MAP_HUGETLB, 0, MAP_SHARED, MAP_ANONYMOUS)},
+    {BOTH, ALLOW, "madvise",
+     WHERE(2, MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED, MADV_DONTNEED, MADV_FREE,
+           MADV_DONTFORK, MADV_DOFORK, MADV_HUGEPAGE, MADV_NOHUGEPAGE, MADV_DONTDUMP, MADV_DODUMP)},
+
+    /* Waiting, time, and a process's knowledge of itself. */
+    {BOTH, ALLOW,
+     .calls = "futex poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait "
+              "epoll_pwait epoll_pwait2 eventfd eventfd2 nanosleep clock_nanosleep pause "
+              "sched_yield restart_syscall wait4 waitid exit exit_group "
+              "time times gettimeofday clock_gettime clock_getres alarm getitimer setitimer "
+              "timer_create timer_settime timer_gettime timer_getoverrun timer_delete "
+              "timerfd_create timerfd_settime timerfd_gettime "
+              "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend "
+              "rt_sigtimedwait sigaltstack "
+              "arch_prctl set_tid_address set_robust_list rseq getrandom uname sysinfo getcpu "
+              "getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid "
+              "getgroups getrusage getrlimit setrlimit sched_getaffinity sched_getparam "
+              "sched_getscheduler sched_get_priority_max sched_get_priority_min"},
+    {BOTH, ALLOW, "prlimit64", WHERE(0, 0)},
+    {BOTH, ALLOW, "prctl", WHERE(0, PR_SET_NAME, PR_GET_NAME, PR_NAME_MAPPING)},
+
+    /* Runtimes try `socket` at start-up, so it is no offence. A pair can reach only itself. */
+    {BOTH, DENY, "socket", .cause = EACCES},
+    {BOTH, ALLOW, "socketpair", WHERE(0, AF_UNIX)},
+    {BOTH, ALLOW, .calls = "recvfrom shutdown getsockname getpeername getsockopt"},
+    {BOTH, FORBID, "connect bind listen accept accept4", .deed = "use the network"},
+
+    /* Processes. Nothing may leave the process group by which a run is found and killed. A tree's
+     * forks are counted by sampling: a shell's fork would fail with EINTR if SIGCHLD came while
+     * it waited for the supervisor. */
+    {ONE_PROCESS, VET, "clone", .deed = "start too many threads",
+     WHERE_BITS(0, CLONE_THREAD | NAMESPACE_BITS, CLONE_THREAD)},
+    {ONE_PROCESS, FORBID, "clone", .deed = "start another process",
+     WHERE_BITS(0, CLONE_THREAD | NAMESPACE_BITS, 0)},
+    {ONE_PROCESS, FORBID, "fork vfork", .deed = "start another process"},
+    {ONE_PROCESS, FORBID, "execve execveat", .deed = "run another program"},
+    {TREE, ALLOW, "clone", WHERE_BITS(0, NAMESPACE_BITS, 0)},
+    {TREE, ALLOW, .calls = "fork vfork execve"},
+    {BOTH, DENY, "setsid setpgid", .cause = EPERM},
+    {BOTH, VET, "kill tkill tgkill", .deed = "signal another process"},
+    {BOTH, FORBID, "ptrace process_vm_readv process_vm_writev pidfd_getfd",
+     .deed = "inspect another process"},
+    {BOTH, FORBID,
+     "mount umount2 pivot_root chroot unshare setns reboot kexec_load init_module finit_module "
+     "delete_module swapon swapoff sethostname settimeofday clock_settime bpf",
+     .deed = "change the system"},
+};
+
+/* What the launcher needs beyond the rules; see LauncherSetup.key. */
+static const char LAUNCHER_CALLS[] = "clone execve kill setpgid prctl seccomp sendmsg recvmsg "
+                                     "landlock_add_rule landlock_restrict_self";
+
+static unsigned key_argument(const char *call)
+{
+    return string_equal(call, "clone") ? 4 : 5;
+}
+
+static uint32_t seccomp_action(const Rule *rule, bool listener)
+{
+    switch (rule->action) {
+    case DENY:
+        return SCMP_ACT_ERRNO(rule->cause);
+    case FORBID:
+        return listener ? SCMP_ACT_NOTIFY : SCMP_ACT_KILL_PROCESS;
+    case VET: /* without a listener, the launcher's second filter and sampling do the vetting */
+        return listener ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+    default:
+        return SCMP_ACT_ALLOW;
+    }
+}
+
+/* Negative for a call that this architecture lacks. */
+static int call_number(const char *call)
+{
+    return seccomp_syscall_resolve_name(call);
+}
+
+static int add_rule(scmp_filter_ctx filter, const Rule *rule, const char *call, bool keyed,
+                    const LauncherSetup *setup)
+{
+    uint32_t action = seccomp_action(rule, setup->listener);
+    int number = call_number(call), status = 0;
+    size_t variants = rule->mask ? rule->value_count : 1;
+    for (size_t i = 0; number >= 0 && status == 0 && i < variants; i++) {
+        struct scmp_arg_cmp tests[2];
+        unsigned count = 0;
+        if (rule->mask)
+            tests[count++] =
+                SCMP_CMP(rule->argument, SCMP_CMP_MASKED_EQ, rule->mask, rule->values[i]);
+        if (keyed && action != SCMP_ACT_ALLOW)
+            tests[count++] = SCMP_CMP(key_argument(call), SCMP_CMP_NE, setup->key, 0);
+        status = seccomp_rule_add_array(filter, action, number, count, tests);
+    }
+    return status;
+}
+
+static int add_rules(scmp_filter_ctx filter, Scope scope, const LauncherSetup *setup)
+{
+    SCOPED_ARENA(arena);
+    Strings keyed, calls;
+    strings_split(&arena, LAUNCHER_CALLS, &keyed);
+    int status = 0;
+    for (size_t i = 0; status == 0 && i < keyed.count; i++)
+        status =
+            seccomp_rule_add(filter, SCMP_ACT_ALLOW, call_number(keyed.items[i]), 1,
+                             SCMP_CMP(key_argument(keyed.items[i]), SCMP_CMP_EQ, setup->key, 0));
+    for (const Rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
+        strings_split(&arena, rule->scope & scope ? rule->calls : "", &calls);
+        for (size_t i = 0; status == 0 && i < calls.count; i++)
+            status = add_rule(filter, rule, calls.items[i], strings_contain(keyed, calls.items[i]),
+                              setup);
+    }
+    return status;
+}
+
+static int export_filter(scmp_filter_ctx filter, LauncherSetup *setup)
+{
+    SCOPED_FD memory = memfd_create("filter", MFD_CLOEXEC);
+    int status = memory < 0 ? -errno : seccomp_export_bpf(filter, memory);
+    if (status != 0)
+        return status;
+    ssize_t size = pread(memory, setup->filter, sizeof setup->filter, 0);
+    setup->length = (uint16_t)((size_t)size / sizeof *setup->filter);
+    return size < 0 ? -errno : 0;
+}
+
+bool filter_build(bool tree, LauncherSetup *setup, Error *error)
+{
+    /* The launcher's own load shows what the kernel supports; libseccomp need not probe. */
+    seccomp_api_set(5);
+    scmp_filter_ctx filter = memory_checked(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)));
+    int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+    if (status == 0)
+        status = add_rules(filter, tree ? TREE : ONE_PROCESS, setup);
+    if (status == 0)
+        status = export_filter(filter, setup);
+    seccomp_release(filter);
+    return status == 0 ||
+           fail_system(error,
+                       "cannot build the seccomp filter: %s; libseccomp 2.5.2 or later is "
+                       "needed",
+                       strerror(-status));
+}
+
+Notice filter_classify(int number, uint64_t first_argument, Arena *arena)
+{
+    for (const Rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
+        Strings calls;
+        if (!rule->deed || (rule->mask && (first_argument & rule->mask) != rule->values[0]))
+            continue;
+        strings_split(arena, rule->calls, &calls);
+        for (size_t i = 0; i < calls.count; i++) {
+            if (call_number(calls.items[i]) != number)
+                continue;
+            NoticeKind vetting = rule->mask ? NOTICE_THREAD : NOTICE_SIGNAL;
+            return (Notice){rule->action == VET ? vetting : NOTICE_FORBIDDEN, calls.items[i],
+                            rule->deed};
+        }
+    }
+    return (Notice){NOTICE_FORBIDDEN, "", "make a forbidden system call"};
+}

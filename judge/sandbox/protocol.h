@@ -1,0 +1,69 @@
+/* The messages between the judge and its launcher, over a SOCK_SEQPACKET pair.
+ *
+ *   judge: LauncherSetup                    launcher: REPLY_READY with the listener, if one was
+ *                                                     asked for; or REPLY_FAILED
+ *   judge: REQUEST_START with descriptors   launcher: REPLY_STARTED, later REPLY_ENDED;
+ *                                                     or REPLY_FAILED
+ *   judge: REQUEST_KILL, at any time
+ *
+ * When the judge's end closes, the launcher kills whatever it runs and exits. */
+#pragma once
+
+#include <linux/filter.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/resource.h>
+
+enum { LAUNCHER_SOCKET = 3, LAUNCHER_MAX_TEXT = 128 * 1024, LAUNCHER_MAX_WORDS = 4096 };
+
+/* The descriptors of a start request. FD_RULES is absent without Landlock. */
+enum { FD_INPUT, FD_OUTPUT, FD_ERRORS, FD_RULES, FD_COUNT };
+
+typedef struct {
+    /* The filter allows the launcher's own calls only with this secret in an unused argument.
+     * An exec wipes it from the program's memory and registers. */
+    uint64_t key;
+    bool listener;
+    uint16_t length;
+    struct sock_filter filter[BPF_MAXINSNS];
+} LauncherSetup;
+
+typedef enum { REQUEST_START, REQUEST_KILL } RequestKind;
+
+/* Followed by NUL-terminated strings: the folder, the arguments, then the environment. */
+typedef struct {
+    RequestKind kind;
+    uint32_t argument_count;
+    uint32_t environment_count;
+    bool tree;
+    bool own_proc;
+    rlim_t cpu_seconds;
+    rlim_t stack_bytes;
+    rlim_t file_bytes;
+    rlim_t open_files;
+    rlim_t user_tasks;
+} LauncherRequest;
+
+typedef enum { REPLY_READY, REPLY_STARTED, REPLY_ENDED, REPLY_FAILED } ReplyKind;
+
+typedef enum {
+    STEP_PRIVILEGES,
+    STEP_FILTER,
+    STEP_PROCESS,
+    STEP_STREAMS,
+    STEP_FOLDER,
+    STEP_LIMITS,
+    STEP_LANDLOCK,
+    STEP_EXEC,
+} LauncherStep;
+
+typedef struct {
+    ReplyKind kind;
+    LauncherStep step; /* REPLY_FAILED */
+    int cause;         /* REPLY_FAILED: errno */
+    int pid;           /* REPLY_STARTED; also the process group, which nothing can leave */
+    int status;        /* REPLY_ENDED: as from wait */
+    int64_t cpu_ns;
+    int64_t wall_ns;
+    int64_t peak_kib;
+} LauncherReply;

@@ -1,0 +1,124 @@
+/* Runs one program confined, and measures it. The sandbox knows no verdicts.
+ *
+ * A SandboxHost holds what one process learns about the machine, and is shared by threads. A
+ * Sandbox runs one program at a time, for one thread. A false return means that the sandbox itself
+ * failed; whatever the program did is in the SandboxResult. docs/security.md has the design. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/strings.h"
+
+typedef struct SandboxHost SandboxHost;
+typedef struct Sandbox Sandbox;
+
+typedef enum {
+    SANDBOX_RUN,      /* one process with threads */
+    SANDBOX_COMPILE,  /* a tree of processes that may make files */
+    SANDBOX_TOOL,     /* the same freedom, for a problem's own programs and scripts */
+    SANDBOX_DIAGNOSE, /* one process that may read its own /proc entry, as sanitizers do */
+} SandboxPolicy;
+
+typedef struct {
+    const char *launcher; /* the path of the launcher program */
+    int landlock_abi_cap; /* use no Landlock feature newer than this; 0 means no Landlock */
+    bool allow_no_landlock;
+} SandboxSettings;
+
+/* What a program may reach. Paths that do not exist are passed over. */
+typedef struct {
+    Strings read;   /* files and trees to read and execute */
+    Strings write;  /* trees to change freely, and existing files to overwrite */
+    Strings hidden; /* real paths that stay closed even under a tree in `read` */
+} SandboxAccess;
+
+typedef struct {
+    int64_t cpu_ns;
+    int64_t wall_ns; /* time spent waiting for a free core does not count */
+    int64_t memory_bytes;
+    int64_t stack_bytes;
+    int64_t output_bytes; /* for each drained stream */
+    int64_t file_bytes;   /* for each file; a tree's whole folder may hold four times this */
+} SandboxLimits;
+
+typedef struct {
+    SandboxPolicy policy;
+    Strings argv; /* the first is an absolute path */
+    Strings environment;
+    const char *folder;
+    int rules; /* from sandbox_rules; one set serves any number of runs */
+    SandboxLimits limits;
+} SandboxCommand;
+
+/* Why the supervisor ended a program. */
+typedef enum {
+    SANDBOX_NOT_STOPPED,
+    SANDBOX_STOP_CPU,
+    SANDBOX_STOP_WALL,
+    SANDBOX_STOP_STARVED, /* the machine gave it almost no time */
+    SANDBOX_STOP_MEMORY,
+    SANDBOX_STOP_OUTPUT,
+    SANDBOX_STOP_DISK,
+    SANDBOX_STOP_FORBIDDEN,
+    SANDBOX_STOP_CANCELLED,
+} SandboxStop;
+
+typedef struct {
+    SandboxStop stop;
+    int exit_code; /* meaningful if `signal` is 0 */
+    int signal;
+    int64_t cpu_ns;
+    int64_t wall_ns;
+    int64_t starved_ns; /* how long it waited for a core; measured only if it ran out of time */
+    int64_t peak_kib;
+    char call[24];    /* with SANDBOX_STOP_FORBIDDEN: the system call, or "" if not known */
+    const char *deed; /* and what it amounts to, as in "start another process" */
+} SandboxResult;
+
+/* Takes a program's output as it comes. A zeroed sink discards it. */
+typedef struct {
+    void (*write)(void *context, Bytes bytes);
+    void *context;
+} SandboxSink;
+
+typedef struct {
+    int pipes[2]; /* read ends to drain into `sinks`, or -1 */
+    SandboxSink sinks[2];
+    const atomic_bool *cancel; /* may be NULL */
+} SandboxWatch;
+
+/* NULL, with the remedy in `error`, if this machine cannot confine programs. */
+SandboxHost *sandbox_host_open(const SandboxSettings *settings, Error *error);
+void sandbox_host_close(SandboxHost *host);
+/* The protections in force, such as "no-new-privs no-capabilities rlimits landlock-6
+ * seccomp-notify". The kind of filter is known once a program has been started. */
+NEVER_NULL char *sandbox_protections(const SandboxHost *host, Arena *arena);
+
+/* Gives a descriptor for SandboxCommand.rules, which the caller closes; -1 without Landlock. */
+bool sandbox_rules(const SandboxHost *host, const SandboxAccess *access, int *rules, Error *error);
+/* A descriptor to give as standard input: a clean copy of `from` (see base/reader.h) that can be
+ * reopened, mapped and sought, but not changed. -1 on failure. */
+int sandbox_input(int from, const char *name, int64_t limit, Error *error);
+int sandbox_input_bytes(Bytes bytes, Error *error);
+
+NEVER_NULL Sandbox *sandbox_new(SandboxHost *host);
+void sandbox_free(Sandbox *sandbox);
+
+/* Starts a program on the caller's descriptors. Each success needs one sandbox_wait. */
+bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, const int streams[3],
+                   Error *error);
+/* Holds the program to its limits until it and all that it started have ended. */
+bool sandbox_wait(Sandbox *sandbox, const SandboxWatch *watch, SandboxResult *result, Error *error);
+/* Both steps, with standard output and error drained into `sinks`. `input` may be -1 for none. */
+bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, int input,
+                 const SandboxSink sinks[2], const atomic_bool *cancel, SandboxResult *result,
+                 Error *error);
+
+/* Whether the program ended by itself with exit code 0. */
+bool sandbox_succeeded(const SandboxResult *result);
+/* How it ended, to follow a subject: "exited with code 3", "ran past the time limit of 2 s". */
+NEVER_NULL char *sandbox_describe(Arena *arena, const SandboxResult *result,
+                                  const SandboxLimits *limits);

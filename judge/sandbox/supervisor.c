@@ -1,0 +1,288 @@
+#include "sandbox/supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/seccomp.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <sys/param.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/folder.h"
+#include "base/interrupt.h"
+#include "base/units.h"
+#include "sandbox/filter.h"
+#include "sandbox/usage.h"
+
+#define SAMPLE_NS (3 * MILLISECOND_NS)
+#define TREE_SAMPLE_NS (10 * MILLISECOND_NS)
+#define DISK_SAMPLE_NS (200 * MILLISECOND_NS)
+/* A longer gap between two looks means that the judge itself was suspended or starved. */
+#define STALL_NS (100 * MILLISECOND_NS)
+/* A pipe that gave little is left alone this long. Waking the judge is charged to the writer,
+ * which would slow a program that flushes every line. */
+#define PIPE_REST_NS MILLISECOND_NS
+/* The most that freeing a MiB of memory at exit is taken to cost. */
+#define TEARDOWN_NS_PER_MIB (500 * MICROSECOND_NS)
+
+enum { STARVED_WALL_FACTOR = 30, CHUNK_BYTES = 64 * 1024 };
+
+typedef struct {
+    int fd;
+    SandboxSink sink;
+    int64_t bytes;
+    int64_t rest_until_ns;
+} Drain;
+
+typedef struct {
+    const Started *started;
+    SandboxResult *result;
+    Drain drains[2];
+    int64_t threads; /* at least as many as are alive */
+    int64_t stalled_ns;
+    int64_t alive_cpu_ns;   /* at the last sample that found it running */
+    int64_t exiting_cpu_ns; /* at the first sample after that one, or 0 */
+    int64_t next_sample_ns, next_disk_ns, wall_deadline_ns;
+} Supervisor;
+
+static void stop(Supervisor *self, SandboxStop reason)
+{
+    if (self->result->stop != SANDBOX_NOT_STOPPED)
+        return;
+    self->result->stop = reason;
+    channel_kill(self->started->channel);
+}
+
+static void forbid(Supervisor *self, const char *call, const char *deed)
+{
+    if (self->result->stop == SANDBOX_NOT_STOPPED) {
+        snprintf(self->result->call, sizeof self->result->call, "%s", call);
+        self->result->deed = deed;
+    }
+    stop(self, SANDBOX_STOP_FORBIDDEN);
+}
+
+/* False once the pipe is empty. */
+static bool drain_once(Supervisor *self, Drain *drain, int64_t now_ns)
+{
+    char chunk[CHUNK_BYTES];
+    ssize_t size = drain->fd < 0 ? 0 : read(drain->fd, chunk, sizeof chunk);
+    if (size == 0)
+        drain->fd = -1;
+    if (size <= 0)
+        return size < 0 && errno == EINTR;
+    if (drain->bytes < CHUNK_BYTES && drain->bytes + size >= CHUNK_BYTES)
+        fcntl(drain->fd, F_SETPIPE_SZ, (int)MIB);
+    if (size < CHUNK_BYTES / 4)
+        drain->rest_until_ns = now_ns + PIPE_REST_NS;
+    int64_t room = self->started->limits.output_bytes - drain->bytes;
+    drain->bytes += size;
+    if (drain->sink.write && room > 0)
+        drain->sink.write(drain->sink.context, (Bytes){chunk, (size_t)MIN(size, room)});
+    if (size > room)
+        stop(self, SANDBOX_STOP_OUTPUT);
+    return true;
+}
+
+/* Decides on the call's registers only, which the program cannot change meanwhile. */
+static bool permits(Supervisor *self, Notice notice, pid_t target)
+{
+    pid_t group = self->started->pid;
+    switch (notice.kind) {
+    case NOTICE_SIGNAL:
+        return target == 0 || target == -group || (target > 0 && getpgid(target) == group);
+    case NOTICE_THREAD:
+        if (self->threads >= SUPERVISOR_MAX_THREADS)
+            self->threads = usage_of_process(group).tasks;
+        return ++self->threads <= SUPERVISOR_MAX_THREADS;
+    default:
+        return false;
+    }
+}
+
+static void answer_filter(Supervisor *self)
+{
+    int listener = self->started->channel->listener;
+    struct seccomp_notif call = {0};
+    if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
+        return; /* its thread was killed or interrupted first */
+    SCOPED_ARENA(arena);
+    Notice notice = filter_classify(call.data.nr, call.data.args[0], &arena);
+    struct seccomp_notif_resp response = {.id = call.id};
+    if (permits(self, notice, (pid_t)call.data.args[0])) {
+        response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+    } else if (notice.kind == NOTICE_SIGNAL && self->started->tree) {
+        response.error = -ESRCH; /* most likely a child that has just ended */
+    } else {
+        forbid(self, notice.call, notice.deed);
+        return; /* the call stays blocked until the kill */
+    }
+    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+}
+
+static void measure_starving(Supervisor *self)
+{
+    const Started *started = self->started;
+    int64_t waiting_ns =
+        started->tree ? usage_group_waiting_ns(started->pid) : usage_waiting_ns(started->pid);
+    self->result->starved_ns = MAX(self->result->starved_ns, MAX(waiting_ns, self->stalled_ns));
+}
+
+static void check_wall(Supervisor *self, int64_t now_ns)
+{
+    const Started *started = self->started;
+    if (now_ns < self->wall_deadline_ns)
+        return;
+    measure_starving(self);
+    self->wall_deadline_ns = started->start_ns + started->limits.wall_ns + self->result->starved_ns;
+    if (now_ns >= self->wall_deadline_ns)
+        stop(self, SANDBOX_STOP_WALL);
+    else if (now_ns - started->start_ns > STARVED_WALL_FACTOR * started->limits.wall_ns)
+        stop(self, SANDBOX_STOP_STARVED);
+}
+
+static void sample(Supervisor *self, int64_t now_ns)
+{
+    const Started *started = self->started;
+    int64_t most_tasks = started->tree ? SUPERVISOR_MAX_TREE_TASKS : SUPERVISOR_MAX_THREADS;
+    Usage usage =
+        started->tree ? usage_of_group(started->pid, most_tasks) : usage_of_process(started->pid);
+    if (usage.memory_kib) {
+        self->alive_cpu_ns = usage.cpu_ns;
+        self->exiting_cpu_ns = 0;
+    } else if (!self->exiting_cpu_ns) {
+        self->exiting_cpu_ns = usage.cpu_ns;
+    }
+    self->result->peak_kib = MAX(self->result->peak_kib, usage.memory_kib);
+    if (self->result->stop != SANDBOX_NOT_STOPPED)
+        return;
+
+    if (usage.memory_kib * KIB > started->limits.memory_bytes)
+        stop(self, SANDBOX_STOP_MEMORY);
+    if (usage.tasks > most_tasks)
+        forbid(self, "clone",
+               started->tree ? "start too many processes" : "start too many threads");
+    if (usage.cpu_ns > started->limits.cpu_ns && (usage.memory_kib || usage.tasks > 1)) {
+        stop(self, SANDBOX_STOP_CPU);
+        measure_starving(self);
+    }
+    if (started->tree && now_ns >= self->next_disk_ns) {
+        if (folder_bytes(started->folder) > 4 * started->limits.file_bytes)
+            stop(self, SANDBOX_STOP_DISK);
+        self->next_disk_ns = now_ns + DISK_SAMPLE_NS;
+    }
+    check_wall(self, now_ns);
+}
+
+/* The kernel charges a process for freeing its memory after it has called exit, which its own
+ * clock never shows. If samples saw that phase, the exit lay between two of them. */
+static int64_t without_teardown(const Supervisor *self, int64_t cpu_ns)
+{
+    if (!self->exiting_cpu_ns || self->started->tree)
+        return cpu_ns;
+    int64_t at_exit_ns = (self->alive_cpu_ns + self->exiting_cpu_ns) / 2;
+    int64_t most_ns = self->result->peak_kib / KIB * TEARDOWN_NS_PER_MIB;
+    return MIN(cpu_ns, MAX(at_exit_ns, cpu_ns - most_ns));
+}
+
+static void conclude(Supervisor *self, const LauncherReply *ended)
+{
+    SandboxResult *result = self->result;
+    const SandboxLimits *limits = &self->started->limits;
+    for (size_t i = 0; i < COUNT_OF(self->drains); i++)
+        while (drain_once(self, &self->drains[i], 0))
+            continue;
+    result->signal = WIFSIGNALED(ended->status) ? WTERMSIG(ended->status) : 0;
+    result->exit_code = WIFEXITED(ended->status) ? WEXITSTATUS(ended->status) : 0;
+    result->wall_ns = ended->wall_ns;
+    result->peak_kib = MAX(result->peak_kib, ended->peak_kib);
+    result->cpu_ns = without_teardown(self, ended->cpu_ns);
+    if (result->stop == SANDBOX_STOP_CPU)
+        result->cpu_ns = MAX(result->cpu_ns, limits->cpu_ns);
+    if (result->stop != SANDBOX_NOT_STOPPED)
+        return;
+    /* Limits that the kernel enforced, or that were passed between two samples. */
+    if (result->signal == SIGSYS) {
+        result->stop = SANDBOX_STOP_FORBIDDEN;
+        result->deed = "make a forbidden system call";
+    } else if (result->peak_kib * KIB > limits->memory_bytes) {
+        result->stop = SANDBOX_STOP_MEMORY;
+    } else if (result->cpu_ns > limits->cpu_ns) {
+        result->stop = SANDBOX_STOP_CPU;
+    } else if (result->signal == SIGXFSZ) {
+        result->stop = SANDBOX_STOP_DISK;
+    }
+}
+
+/* Sleeps until something needs doing, and does it. True once the launcher has a reply. */
+static bool attend(Supervisor *self, int64_t now_ns)
+{
+    const Channel *channel = self->started->channel;
+    struct pollfd events[] = {{-1, POLLIN, 0},
+                              {-1, POLLIN, 0},
+                              {channel->listener, POLLIN, 0},
+                              {channel->socket, POLLIN, 0}};
+    int64_t wake_ns = self->next_sample_ns;
+    for (size_t i = 0; i < COUNT_OF(self->drains); i++) {
+        if (now_ns >= self->drains[i].rest_until_ns)
+            events[i].fd = self->drains[i].fd;
+        else
+            wake_ns = MIN(wake_ns, self->drains[i].rest_until_ns);
+    }
+    struct timespec timeout = {0, MAX(0, wake_ns - now_ns)};
+    if (ppoll(events, COUNT_OF(events), &timeout, NULL) <= 0)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(self->drains); i++)
+        if (events[i].revents)
+            drain_once(self, &self->drains[i], clock_now_ns());
+    if (events[2].revents & POLLIN)
+        answer_filter(self);
+    return events[3].revents != 0;
+}
+
+bool supervise(const Started *started, const SandboxWatch *watch, SandboxResult *result,
+               Error *error)
+{
+    const int64_t interval_ns = started->tree ? TREE_SAMPLE_NS : SAMPLE_NS;
+    *result = (SandboxResult){0};
+    Supervisor self = {.started = started,
+                       .result = result,
+                       .threads = 1,
+                       .next_sample_ns = started->start_ns + interval_ns,
+                       .next_disk_ns = started->start_ns + DISK_SAMPLE_NS,
+                       .wall_deadline_ns = started->start_ns + started->limits.wall_ns};
+    for (size_t i = 0; i < COUNT_OF(self.drains); i++) {
+        self.drains[i] =
+            (Drain){watch->pipes[i], watch->sinks[i], 0, started->start_ns + SAMPLE_NS};
+        /* The program can reopen its own pipe and empty it between our poll and our read. */
+        if (watch->pipes[i] >= 0)
+            fcntl(watch->pipes[i], F_SETFL, O_NONBLOCK);
+    }
+
+    for (int64_t now_ns = clock_now_ns(); !attend(&self, now_ns);) {
+        int64_t before_ns = now_ns;
+        now_ns = clock_now_ns();
+        if (now_ns - before_ns > STALL_NS)
+            self.stalled_ns += now_ns - before_ns;
+        if (interrupt_requested() || (watch->cancel && atomic_load(watch->cancel)))
+            stop(&self, SANDBOX_STOP_CANCELLED);
+        if (now_ns >= self.next_sample_ns) {
+            sample(&self, now_ns);
+            self.next_sample_ns = now_ns + interval_ns;
+        }
+    }
+
+    LauncherReply ended;
+    if (!channel_receive(started->channel, &ended, error)) {
+        /* The first process died with the launcher. Its group's ID stays reserved for as long as
+         * any other member lives. */
+        if (started->tree)
+            kill(-started->pid, SIGKILL);
+        return false;
+    }
+    conclude(&self, &ended);
+    return !interrupt_requested() || fail_interrupted(error);
+}

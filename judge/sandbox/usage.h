@@ -1,0 +1,21 @@
+/* What a running program holds and has spent, read from /proc. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+typedef struct {
+    int64_t cpu_ns;
+    int64_t memory_kib; /* 0 once it has begun to exit */
+    int64_t tasks;
+} Usage;
+
+/* One process with its threads. */
+Usage usage_of_process(pid_t pid);
+/* The sum over a process group. Gives up once it has counted more than `most_tasks`. */
+Usage usage_of_group(pid_t group, int64_t most_tasks);
+/* The longest that any of a process's threads has waited for a free core. */
+int64_t usage_waiting_ns(pid_t pid);
+/* The same, for the processes of a group. */
+int64_t usage_group_waiting_ns(pid_t group);
