@@ -1,0 +1,95 @@
+# What every command-line test starts with: `load helpers`.
+#
+# Each test runs in an empty folder of its own, with private XDG folders and TMPDIR under
+# $TEST_DIR. A file that defines its own setup or teardown calls common_setup or common_teardown
+# from it. Nothing here needs a bats newer than 1.2.
+#
+# bats sets $status and $output; the test files use what this exports.
+# shellcheck disable=SC2154
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+JUDGE=$(realpath -m "${JUDGE:-$ROOT/build/judge}")
+FIXTURES=$ROOT/tests/fixtures
+export ROOT JUDGE FIXTURES
+
+judge() {
+    "$JUDGE" "$@"
+}
+
+common_setup() {
+    TEST_DIR=$(realpath "$(mktemp -d)")
+    # Some tests go on as another user, who must be able to reach the folder.
+    chmod 755 "$TEST_DIR"
+    export TEST_DIR TMPDIR=$TEST_DIR/tmp
+    export XDG_DATA_HOME=$TEST_DIR/data XDG_CACHE_HOME=$TEST_DIR/cache
+    export XDG_CONFIG_HOME=$TEST_DIR/config
+    unset JUDGE_CONFIG NO_COLOR
+    mkdir -p "$TMPDIR" "$XDG_CONFIG_HOME/judge" "$TEST_DIR/work"
+    # A builder of precompiled headers or class archives would outlive the test.
+    printf '[language %s]\nprepare =\n' cpp java >"$XDG_CONFIG_HOME/judge/config.ini"
+    cd "$TEST_DIR/work" || return
+}
+
+common_teardown() {
+    cd / || return
+    if [[ -d ${TEST_DIR:-} ]]; then
+        chmod -R u+rwX "$TEST_DIR"
+        rm -rf "$TEST_DIR"
+    fi
+}
+
+setup() {
+    common_setup
+}
+
+teardown() {
+    common_teardown
+}
+
+# add_config LINE...: appends to the test's own config.ini.
+add_config() {
+    printf '%s\n' "$@" >>"$XDG_CONFIG_HOME/judge/config.ini"
+}
+
+# make_problem DIR: "print a + b", with the tests sample/01, secret/01 and secret/02.
+make_problem() {
+    mkdir -p "$1/data/sample" "$1/data/secret"
+    printf '[problem]\ntitle = A + B\ntime_limit = 1s\nmemory_limit = 128MiB\n' >"$1/problem.ini"
+    printf '# A + B\n\nRead two integers and print their sum.\n' >"$1/statement.md"
+    echo 1 2 >"$1/data/sample/01.in"
+    echo 3 >"$1/data/sample/01.ans"
+    echo 10 20 >"$1/data/secret/01.in"
+    echo 30 >"$1/data/secret/01.ans"
+    echo -5 5 >"$1/data/secret/02.in"
+    echo 0 >"$1/data/secret/02.ans"
+}
+
+# fail_with MESSAGE: fails the test, showing what the last `run` printed.
+fail_with() {
+    printf '%s\n--- exit status %s, output:\n%s\n' "$1" "${status:-}" "${output:-}" >&2
+    return 1
+}
+
+assert_status() {
+    [[ $status == "$1" ]] || fail_with "expected exit status $1"
+}
+
+assert_contains() {
+    [[ $output == *"$1"* ]] || fail_with "expected the output to contain: $1"
+}
+
+refute_contains() {
+    [[ $output != *"$1"* ]] || fail_with "expected the output not to contain: $1"
+}
+
+# assert_equal ACTUAL EXPECTED
+assert_equal() {
+    [[ $1 == "$2" ]] || fail_with "expected '$2', got '$1'"
+}
+
+# assert_json FILTER VALUE: `jq -rc FILTER` of the output gives VALUE, so a string has no quotes.
+assert_json() {
+    local actual
+    actual=$(jq -rc "$1" <<<"$output") || fail_with "expected JSON that fits $1" || return
+    [[ $actual == "$2" ]] || fail_with "expected $1 to be '$2', got '$actual'"
+}
