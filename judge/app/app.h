@@ -22,8 +22,11 @@ typedef struct {
     ProblemFolders folders;
     const char *shipped_config;
     const char *user_config; /* NULL if there is none */
+    const char *data;        /* $XDG_DATA_HOME/judge */
     const char *database;
     const char *cache;
+    const char *scratch; /* the folder to make scratch folders in */
+    const char *self;    /* this program */
     const char *launcher;
     Grader *grader;
     History *history;
@@ -35,6 +38,9 @@ void app_close(App *app);
 
 /* Each is NULL on failure. */
 Grader *app_grader(App *app, Error *error);
+/* To read. It creates nothing: a history that does not exist yet reads as an empty one. */
 History *app_history(App *app, Error *error);
+/* Creates the history if need be, and closes one that was opened only to read. */
+History *app_history_to_write(App *app, Error *error);
 /* problem_open, with the App's settings, folders and arena. */
 bool app_problem(App *app, const char *name, Problem *problem, Error *error);

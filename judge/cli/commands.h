@@ -1,0 +1,23 @@
+/* Every command. To add one, define its row in cmd_NAME.c, and name it here and in commands.c. */
+#pragma once
+
+#include "cli/command.h"
+
+extern const Command COMMAND_SUBMIT;
+extern const Command COMMAND_RUN;
+extern const Command COMMAND_HISTORY;
+extern const Command COMMAND_SHOW;
+extern const Command COMMAND_PROBLEMS;
+extern const Command COMMAND_STATEMENT;
+extern const Command COMMAND_NEW;
+extern const Command COMMAND_ADD_TEST;
+extern const Command COMMAND_TESTS;
+extern const Command COMMAND_DOCTOR;
+extern const Command COMMAND_PREPARE;
+extern const Command COMMAND_HELP;
+
+/* In the order that help lists them, then NULL. */
+extern const Command *const COMMANDS[];
+
+/* NULL, with an input error that suggests the nearest, if there is none. */
+const Command *command_find(const char *name, Error *error);
