@@ -14,6 +14,8 @@ typedef struct {
     bool installed;      /* the shipped ones are copied to `user` before any change */
 } ProblemFolders;
 
+/* Whether a command's PROBLEM is the path of a folder rather than a name. */
+bool problem_is_path(const char *name);
 /* Loads a problem by name or, if `name` holds a slash or is ".", by path. An unknown name gets the
  * nearest. It may have no tests, or tests with no answer (a NULL Test.answer). */
 bool problem_open(Arena *arena, const Config *config, const ProblemFolders *folders,
@@ -27,3 +29,5 @@ Strings problem_names(Arena *arena, const ProblemFolders *folders);
  * Config.test_bytes. While no file has changed, it is remembered in the folder `cache`. */
 bool problem_fingerprint(const Config *config, const Problem *problem, const char *cache,
                          Digest *fingerprint, Error *error);
+/* A digest of one test file's cleaned contents, with the same refusals. */
+bool problem_file_digest(const char *path, int64_t limit, Digest *digest, Error *error);

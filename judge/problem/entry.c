@@ -1,0 +1,42 @@
+#include "problem/entry.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/text.h"
+
+bool listing_read(Arena *arena, const char *real_path, Listing *listing, Error *error)
+{
+    listing->path = real_path;
+    return folder_list(arena, real_path, &listing->names, error);
+}
+
+bool listing_find(Arena *arena, const Listing *listing, const char *name, const char **path,
+                  Error *error)
+{
+    const char *found = NULL;
+    for (size_t i = 0; i < listing->names.count; i++) {
+        const char *candidate = listing->names.items[i];
+        if (found ? string_equal(candidate, name) : strcasecmp(candidate, name) == 0)
+            found = candidate;
+    }
+    *path = found ? path_join(arena, listing->path, found) : NULL;
+    return !found || entry_require_inside(*path, listing->path, error);
+}
+
+bool entry_require_inside(const char *path, const char *root, Error *error)
+{
+    SCOPED_ARENA(arena);
+    const char *real = path_real(&arena, path);
+    if (!real)
+        return fail_input(error, "%s: cannot follow this link: %m; mend or remove it", path);
+    return path_within(real, root) ||
+           fail_input(error, "%s: it leads outside %s; put a copy there instead", path, root);
+}
+
+const char *entry_label(Arena *arena, const char *name)
+{
+    return text_is_plain(name) ? name : text_line(arena, bytes_of(name), PATH_MAX);
+}

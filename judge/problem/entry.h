@@ -1,0 +1,22 @@
+/* The files of one problem. A problem may come from a stranger, so nothing in it may lead to a
+ * file outside its folder. */
+#pragma once
+
+#include "base/error.h"
+#include "base/strings.h"
+
+/* A folder and the names in it. */
+typedef struct {
+    const char *path; /* real */
+    Strings names;
+} Listing;
+
+bool listing_read(Arena *arena, const char *real_path, Listing *listing, Error *error);
+/* Sets `path` to the entry called `name`, in that or else any letter case, or to NULL. Refuses a
+ * link that leaves the folder. */
+bool listing_find(Arena *arena, const Listing *listing, const char *name, const char **path,
+                  Error *error);
+/* Refuses a path that leads nowhere, or out of the real folder `root`. */
+bool entry_require_inside(const char *path, const char *root, Error *error);
+/* A file's name as one line that is safe to show. */
+NEVER_NULL const char *entry_label(Arena *arena, const char *name);

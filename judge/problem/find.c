@@ -1,0 +1,145 @@
+/* From a name or a path to a problem's folder and its identity. */
+#include <string.h>
+
+#include "base/folder.h"
+#include "base/path.h"
+#include "problem/entry.h"
+#include "problem/load.h"
+#include "problem/problem.h"
+
+static Strings search_order(Arena *arena, const ProblemFolders *folders)
+{
+    const char *all[] = {folders->given, folders->user, folders->shipped};
+    Strings order = {0};
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        if (all[i])
+            strings_add(arena, &order, all[i]);
+    return order;
+}
+
+/* The real path of the problem called `name` in one folder, or NULL. */
+static const char *real_problem(Arena *arena, const char *folder, const char *name)
+{
+    const char *path = path_join(arena, folder, name);
+    return *name && !path_is_clutter(name) && path_is_folder(path) ? path_real(arena, path) : NULL;
+}
+
+/* The first folder that has a problem called `name`, or NULL. */
+static const char *folder_with(Arena *arena, Strings order, const char *name)
+{
+    for (size_t i = 0; i < order.count; i++)
+        if (real_problem(arena, order.items[i], name))
+            return order.items[i];
+    return NULL;
+}
+
+static bool leads_to(Arena *arena, const char *folder, const char *name, const char *path)
+{
+    const char *real = real_problem(arena, folder, name);
+    return real && string_equal(real, path);
+}
+
+/* The name under which a real path appears in a folder, directly or by a link; or NULL. */
+static const char *name_in(Arena *arena, const char *folder, const char *path)
+{
+    if (leads_to(arena, folder, path_name(path), path))
+        return path_name(path);
+    Strings names;
+    folder_list(arena, folder, &names, NULL);
+    for (size_t i = 0; i < names.count; i++)
+        if (leads_to(arena, folder, names.items[i], path))
+            return names.items[i];
+    return NULL;
+}
+
+typedef struct {
+    const char *path;
+    const char *folder; /* the problem folder that holds it, or NULL */
+    const char *name;   /* its name there */
+} Place;
+
+static bool locate_path(Arena *arena, Strings order, const char *given, Place *place, Error *error)
+{
+    place->path = path_real(arena, given);
+    if (!place->path)
+        return fail_input(error, "%s: cannot open this problem: %m", given);
+    if (!path_is_folder(place->path))
+        return fail_input(error, "%s: a problem is a folder, and this is a file", given);
+    for (size_t i = 0; i < order.count && !place->name; i++) {
+        place->name = name_in(arena, order.items[i], place->path);
+        place->folder = place->name ? order.items[i] : NULL;
+    }
+    return true;
+}
+
+static bool locate_name(Arena *arena, const ProblemFolders *folders, const char *name, Place *place,
+                        Error *error)
+{
+    place->name = name;
+    place->folder = folder_with(arena, search_order(arena, folders), name);
+    place->path = place->folder ? real_problem(arena, place->folder, name) : NULL;
+    if (place->path)
+        return true;
+    if (path_is_folder(name))
+        return fail_input(error, "unknown problem '%s'; for the folder of that name, write ./%s",
+                          name, name);
+    const char *nearest = strings_suggest(arena, problem_names(arena, folders), name);
+    return fail_input(error, "unknown problem '%s'%s", name,
+                      *nearest ? nearest : "; 'judge problems' lists them");
+}
+
+/* Only a folder of problems has a sibling: round1/A and round2/A must not share solutions/A. */
+static const char *sibling_solutions(Arena *arena, const Place *place)
+{
+    const char *folder = place->folder ? place->folder : path_parent(arena, place->path);
+    if (!place->folder && !string_equal(path_name(folder), "problems"))
+        return NULL;
+    return arena_printf(arena, "%s/../solutions/%s", folder,
+                        place->name ? place->name : path_name(place->path));
+}
+
+bool problem_is_path(const char *name)
+{
+    return strchr(name, '/') || string_equal(name, ".");
+}
+
+bool problem_open(Arena *arena, const Config *config, const ProblemFolders *folders,
+                  const char *name, Problem *problem, Error *error)
+{
+    Strings order = search_order(arena, folders);
+    Place place = {0};
+    if (!(problem_is_path(name) ? locate_path(arena, order, name, &place, error)
+                                : locate_name(arena, folders, name, &place, error)))
+        return false;
+    /* One that an earlier folder hides can be reached only by its path. */
+    const char *first = place.name ? folder_with(arena, order, place.name) : NULL;
+    bool reachable = first && leads_to(arena, first, place.name, place.path);
+    *problem = (Problem){
+        .path = place.path,
+        .name = reachable ? arena_string(arena, place.name) : place.path,
+        .solutions = sibling_solutions(arena, &place),
+    };
+    if (!load_folder(arena, config, problem, error))
+        return false;
+    if (!problem->id)
+        problem->id = entry_label(arena, place.name ? arena_string(arena, place.name) : place.path);
+    problem->title = entry_label(arena, problem->title ? problem->title : path_name(problem->name));
+    return true;
+}
+
+Strings problem_names(Arena *arena, const ProblemFolders *folders)
+{
+    Strings order = search_order(arena, folders), all = {0}, distinct = {0};
+    for (size_t i = 0; i < order.count; i++) {
+        Strings names;
+        folder_list(arena, order.items[i], &names, NULL);
+        for (size_t j = 0; j < names.count; j++)
+            if (real_problem(arena, order.items[i], names.items[j]))
+                strings_add(arena, &all, names.items[j]);
+    }
+    strings_sort(all);
+    for (size_t i = 0; i < all.count; i++)
+        if (i == 0 || !string_equal(all.items[i - 1], all.items[i]))
+            strings_add(arena, &distinct, all.items[i]);
+    return distinct;
+}

@@ -1,0 +1,140 @@
+#include <string.h>
+#include <time.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/reader.h"
+#include "base/text.h"
+#include "problem/problem.h"
+
+/* File times are coarse, so a file this young could change again and keep the same ones. */
+enum { SETTLING_SECONDS = 2 };
+
+bool problem_file_digest(const char *path, int64_t limit, Digest *digest, Error *error)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_FD fd = file_open(path, error);
+    if (fd < 0)
+        return false;
+    struct stat status;
+    if (fstat(fd, &status) == 0 && status.st_size > limit)
+        return fail_input(error,
+                          "%s: it is larger than the limit of %s for a test (see config.ini)", path,
+                          units_size(&arena, limit));
+    Reader reader;
+    reader_start(&reader, fd);
+    const char *fault = text_fault(reader_view(&reader));
+    if (fault)
+        return fail_input(error, "%s: %s", path, fault);
+    Hash hash;
+    hash_start(&hash);
+    for (; reader_view(&reader).size && !interrupt_requested(); reader.next = reader.end)
+        hash_stream(&hash, reader_view(&reader));
+    if (interrupt_requested())
+        return fail_interrupted(error);
+    *digest = hash_finish(&hash);
+    return !reader.failure ||
+           fail_input(error, "%s: cannot read it: %s", path, strerror(reader.failure));
+}
+
+static bool digest_contents(const Config *config, const Problem *problem, Digest *digest,
+                            Error *error)
+{
+    Hash hash;
+    hash_start(&hash);
+    for (size_t i = 0; i < problem->test_count; i++) {
+        const Test *test = &problem->tests[i];
+        Digest input, answer = {0};
+        if (!problem_file_digest(test->input, config->test_bytes, &input, error) ||
+            (test->answer &&
+             !problem_file_digest(test->answer, config->test_bytes, &answer, error)))
+            return false;
+        hash_text(&hash, test->name);
+        hash_text(&hash, input.hex);
+        hash_text(&hash, answer.hex);
+    }
+    *digest = hash_finish(&hash);
+    return true;
+}
+
+static bool add_settled_file(Hash *hash, const char *path, time_t now)
+{
+    struct stat status = {0};
+    if (path && (stat(path, &status) != 0 || status.st_ctime >= now - SETTLING_SECONDS))
+        return false;
+    hash_number(hash, (int64_t)status.st_dev);
+    hash_identity(hash, &status);
+    return true;
+}
+
+/* Digests the tests' identities on the disk. False if those cannot stand for their contents. */
+static bool digest_identities(const Config *config, const Problem *problem, Digest *digest)
+{
+    time_t now = time(NULL);
+    Hash hash;
+    hash_start(&hash);
+    hash_number(&hash, config->test_bytes);
+    for (size_t i = 0; i < problem->test_count; i++) {
+        const Test *test = &problem->tests[i];
+        hash_text(&hash, test->name);
+        if (!add_settled_file(&hash, test->input, now) ||
+            !add_settled_file(&hash, test->answer, now))
+            return false;
+    }
+    *digest = hash_finish(&hash);
+    return true;
+}
+
+/* A memo is the digest of the contents, then a seal that binds it to the identities. A damaged
+ * memo thus fails as a stale one does. */
+static const char *memo_text(Arena *arena, const Digest *identities, const Digest *contents)
+{
+    Digest seal = hash_of(bytes_of(arena_printf(arena, "%s %s", identities->hex, contents->hex)));
+    return arena_printf(arena, "%s %s\n", contents->hex, seal.hex);
+}
+
+static bool recall(Arena *arena, const char *memo, const Digest *identities, Digest *contents)
+{
+    Bytes text;
+    if (!file_read(arena, memo, KIB, &text, NULL) || text.size < DIGEST_LENGTH)
+        return false;
+    *contents = (Digest){0};
+    memcpy(contents->hex, text.data, DIGEST_LENGTH);
+    return string_equal(text.data, memo_text(arena, identities, contents));
+}
+
+static bool digest_tests(const Config *config, const Problem *problem, const char *cache,
+                         Digest *contents, Error *error)
+{
+    Digest identities;
+    if (!cache || !digest_identities(config, problem, &identities))
+        return digest_contents(config, problem, contents, error);
+    SCOPED_ARENA(arena);
+    Digest place = hash_of(bytes_of(problem->path));
+    const char *memo = arena_printf(&arena, "%s/tests-%s", cache, place.hex);
+    if (recall(&arena, memo, &identities, contents))
+        return true;
+    if (!digest_contents(config, problem, contents, error))
+        return false;
+    file_replace(memo, bytes_of(memo_text(&arena, &identities, contents)), NULL);
+    return true;
+}
+
+bool problem_fingerprint(const Config *config, const Problem *problem, const char *cache,
+                         Digest *fingerprint, Error *error)
+{
+    Digest tests;
+    if (!digest_tests(config, problem, cache, &tests, error))
+        return false;
+    Hash hash;
+    hash_start(&hash);
+    hash_text(&hash, tests.hex);
+    hash_number(&hash, problem->limits.time_ns);
+    hash_number(&hash, problem->limits.memory_bytes);
+    hash_number(&hash, problem->limits.output_bytes);
+    hash_number(&hash, problem->output_limit_fixed);
+    hash_text(&hash, problem->input_file);
+    hash_text(&hash, problem->output_file);
+    *fingerprint = hash_finish(&hash);
+    return true;
+}

@@ -1,0 +1,101 @@
+#include "problem/settings.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "config/ini.h"
+#include "problem/entry.h"
+
+static const IniKey KEYS[] = {
+    {"title", INI_TEXT, offsetof(Problem, title)},
+    {"id", INI_TEXT, offsetof(Problem, id)},
+    {"time_limit", INI_DURATION, offsetof(Problem, limits.time_ns)},
+    {"memory_limit", INI_SIZE, offsetof(Problem, limits.memory_bytes)},
+    {"output_limit", INI_SIZE, offsetof(Problem, limits.output_bytes)},
+    {"reference", INI_TEXT, offsetof(Problem, reference)},
+    {"validator", INI_TEXT, offsetof(Problem, validator)},
+    {"generator", INI_TEXT, offsetof(Problem, generator)},
+    {"input_file", INI_TEXT, offsetof(Problem, input_file)},
+    {"output_file", INI_TEXT, offsetof(Problem, output_file)},
+    {0},
+};
+
+/* Turns the value of a program's key into a path. It is relative to the problem, or else to its
+ * solutions, which keeps it right when a copy takes those in as submissions/. */
+static bool resolve_program(Arena *arena, const Config *config, const Problem *problem,
+                            const IniEntry *entry, const char **path, Error *error)
+{
+    if (!*path)
+        return true;
+    const char *given = *path, *root = problem->path;
+    const char *relative = string_replace(arena, given, "\\", "/");
+    if (string_starts(relative, "./"))
+        relative += strlen("./");
+    if (!path_stays_inside(relative))
+        return fail_entry(error, entry,
+                          "'%s' leads outside the problem's folder; put a copy inside", given);
+    if (problem->solutions && !path_exists(path_join(arena, root, relative)))
+        root = problem->solutions;
+    *path = path_join(arena, root, relative);
+    if (!path_is_file(*path))
+        return fail_entry(error, entry, "there is no file '%s' in %s", given, problem->path);
+    if (!config_language_of(config, *path))
+        return fail_entry(error, entry, "'%s' is not source in any language of config.ini", given);
+    return entry_require_inside(*path, path_within(root, problem->path) ? problem->path : root,
+                                error);
+}
+
+static bool check_stream_file(const Problem *problem, const IniEntry *entry, Error *error)
+{
+    const char *name = entry->value;
+    if (*name && (strpbrk(name, "/\\") || !path_stays_inside(name) || !text_is_plain(name) ||
+                  strlen(name) > NAME_MAX))
+        return fail_entry(error, entry, "'%s' is not a plain file name, such as cows.in", name);
+    if (problem->input_file && problem->output_file &&
+        string_equal(problem->input_file, problem->output_file))
+        return fail_entry(error, entry, "input_file and output_file need different names");
+    return true;
+}
+
+/* What a key needs beyond the syntax of its value. */
+static bool apply(Arena *arena, const Config *config, const IniEntry *entry, Problem *problem,
+                  Error *error)
+{
+    const char *key = entry->key;
+    if (string_equal(key, "reference"))
+        return resolve_program(arena, config, problem, entry, &problem->reference, error);
+    if (string_equal(key, "validator"))
+        return resolve_program(arena, config, problem, entry, &problem->validator, error);
+    if (string_equal(key, "generator"))
+        return resolve_program(arena, config, problem, entry, &problem->generator, error);
+    if (string_equal(key, "input_file") || string_equal(key, "output_file"))
+        return check_stream_file(problem, entry, error);
+    if (string_equal(key, "id") && problem->id && !text_is_plain(problem->id))
+        return fail_entry(error, entry, "it must be one line of plain UTF-8 text");
+    if (string_equal(key, "output_limit"))
+        problem->output_limit_fixed = true;
+    return true;
+}
+
+bool settings_read(Arena *arena, const Config *config, const char *file, Problem *problem,
+                   Error *error)
+{
+    IniEntry *entries;
+    size_t count;
+    if (!ini_read(arena, file, &entries, &count, error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const IniEntry *entry = &entries[i];
+        if (!*entry->section)
+            return fail_entry(error, entry, "put the line [problem] above it");
+        if (!string_equal(entry->section, "problem"))
+            return fail_entry(error, entry, "unknown section [%s]; the only one is [problem]",
+                              entry->section);
+        if (!ini_store(arena, entry, KEYS, problem, error) ||
+            !apply(arena, config, entry, problem, error))
+            return false;
+    }
+    return true;
+}
