@@ -18,7 +18,7 @@ OTHER_GOALS = $(filter-out deps,$(MAKECMDGOALS))
 
 .PHONY: $(MAKECMDGOALS)
 deps:
-	@CC='$(CC)' judge/setup/deps $(OTHER_GOALS)
+	@judge/setup/deps $(OTHER_GOALS)
 	@$(foreach goal,$(OTHER_GOALS),$(MAKE) $(PARALLEL) $(goal) &&) true
 $(OTHER_GOALS): deps
 	@:
@@ -35,18 +35,14 @@ LIBRARIES = $(filter-out -I% -D% -larchive,$(FOUND_FLAGS)) -pthread -lm
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SOURCE_FLAGS = -std=gnu17 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -pthread -iquote judge \
 	$(filter -I% -D%,$(FOUND_FLAGS)) $(WARNINGS) $(CPPFLAGS)
-SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 SOURCES = $(filter-out judge/sandbox/launcher.c,$(wildcard judge/*/*.c))
-LIBRARY_SOURCES = $(filter-out judge/cli/main.c,$(SOURCES))
-UNIT_TESTS = $(patsubst tests/unit/%.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 
 # A source may build its folder's other files in with .incbin, which -MMD does not see.
 embedded = $(filter-out %.c %.h,$(wildcard $(1)/* $(1)/*/*))
 
-.PHONY: all unit
+.PHONY: all help demo install uninstall dist clean
 .SECONDEXPANSION:
-.SECONDARY:
 
 all: $(BUILD)/judge $(BUILD)/judge-launcher
 
@@ -63,27 +59,56 @@ $(BUILD)/objects/%.o: judge/%.c $$(call embedded,judge/$$(*D))
 	@mkdir -p $(@D)
 	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/sanitized/%.o: judge/%.c $$(call embedded,judge/$$(*D))
-	@mkdir -p $(@D)
-	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -O0 $(SANITIZE) -MMD -MP -c -o $@ $<
+help:
+	@echo 'make             build $(BUILD)/judge'
+	@echo 'make deps GOAL   install the packages that GOAL lacks, then make it'
+	@echo 'make demo        submit, add a test and show the history, on a scratch copy'
+	@echo 'make install     install under PREFIX ($(PREFIX)) and DESTDIR; also uninstall'
+	@echo 'make dist        pack the sources as $(TARBALL)'
+	@echo 'make test        run every test; also unit, unit-NAME and cli-NAME'
+	@echo 'make lint        check format, warnings, scripts and the aarch64 build'
+	@echo 'make fuzz        run each fuzz target for FUZZ_SECONDS ($(FUZZ_SECONDS)); also fuzz-NAME'
+	@echo 'make bench       measure every speed target, or only those in ROWS'
+	@echo 'make clean       remove $(BUILD)/'
 
-$(BUILD)/sanitized/judge.a: $(LIBRARY_SOURCES:judge/%.c=$(BUILD)/sanitized/%.o)
-	rm -f $@
-	$(AR) rcs $@ $^
+demo: all
+	@judge/setup/demo $(BUILD)/judge
 
-$(BUILD)/%_test: tests/unit/%_test.c $(BUILD)/sanitized/judge.a | $(BUILD)/judge-launcher
-	@mkdir -p $(BUILD)/sanitized/unit
-	$(CC) $(SOURCE_FLAGS) $(CFLAGS) -O0 $(SANITIZE) $(LDFLAGS) \
-		-MMD -MP -MF $(BUILD)/sanitized/unit/$*.d -o $@ $< $(BUILD)/sanitized/judge.a \
-		$(LIBRARIES) -lcmocka
+# Not every shell expands the ~ in PREFIX=~/.local.
+TARGET = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
+SHIPPED = $(wildcard problems/* solutions/*)
 
-unit: $(UNIT_TESTS)
-	@for test in $^; do $$test || exit; done
+# An earlier copy of a shipped problem is removed first, so that none of its tests linger.
+install: all
+	install -D -m 755 $(BUILD)/judge "$(TARGET)/bin/judge"
+	install -D -m 755 $(BUILD)/judge-launcher "$(TARGET)/libexec/judge/judge-launcher"
+	install -D -m 644 config.ini "$(TARGET)/share/judge/config.ini"
+	install -D -m 644 docs/judge.1 "$(TARGET)/share/man/man1/judge.1"
+	install -D -m 644 judge/setup/completion.bash \
+		"$(TARGET)/share/bash-completion/completions/judge"
+	cd "$(TARGET)/share/judge" && rm -rf $(SHIPPED)
+	cp -R problems solutions "$(TARGET)/share/judge/"
+	cd "$(TARGET)/share/judge" && chmod -R u+w,go=rX problems solutions
 
-# `make unit-text` runs tests/unit/text_test.c alone.
-unit-%: $(BUILD)/%_test
-	@$<
+uninstall:
+	rm -f "$(TARGET)/bin/judge" "$(TARGET)/share/judge/config.ini" \
+		"$(TARGET)/share/man/man1/judge.1" "$(TARGET)/share/bash-completion/completions/judge"
+	rm -rf "$(TARGET)/libexec/judge" $(SHIPPED:%="$(TARGET)/share/judge/%")
+	test ! -d "$(TARGET)/share/judge" || find "$(TARGET)/share/judge" -type d -empty -delete
 
+TARBALL = $(BUILD)/judge-$(VERSION).tar.gz
+PACKED = $(wildcard Makefile README.md LICENSE config.ini judge problems solutions tests docs \
+	.ci .clang-format .clang-tidy .gitattributes .gitignore)
+
+dist:
+	@mkdir -p $(BUILD)
+	tar --create --gzip --file $(TARBALL) --transform 's,^,judge-$(VERSION)/,S' --sort=name \
+		--owner=0 --group=0 --mode=u+w,go=rX --exclude=__pycache__ $(PACKED)
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/rules.mk
 -include $(wildcard $(BUILD)/*/*/*.d)
 
 endif
