@@ -1,6 +1,5 @@
 # `make help` lists the goals.
 
-VERSION = 1.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
@@ -33,7 +32,7 @@ MISSING_MESSAGE = The build needs pkg-config and $(PACKAGES). Run 'make deps' to
 LIBRARIES = $(filter-out -I% -D% -larchive,$(FOUND_FLAGS)) -pthread -lm
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-SOURCE_FLAGS = -std=gnu17 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -pthread -iquote judge \
+SOURCE_FLAGS = -std=gnu17 -D_GNU_SOURCE -pthread -iquote judge \
 	$(filter -I% -D%,$(FOUND_FLAGS)) $(WARNINGS) $(CPPFLAGS)
 
 SOURCES = $(filter-out judge/sandbox/launcher.c,$(wildcard judge/*/*.c))
@@ -96,6 +95,7 @@ uninstall:
 	rm -rf "$(TARGET)/libexec/judge" $(SHIPPED:%="$(TARGET)/share/judge/%")
 	test ! -d "$(TARGET)/share/judge" || find "$(TARGET)/share/judge" -type d -empty -delete
 
+VERSION = $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' judge/cli/main.c)
 TARBALL = $(BUILD)/judge-$(VERSION).tar.gz
 PACKED = $(wildcard Makefile README.md LICENSE config.ini judge problems solutions tests docs \
 	.ci .clang-format .clang-tidy .gitattributes .gitignore)

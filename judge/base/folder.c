@@ -2,7 +2,9 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <fts.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
 #include <sys/stat.h>
@@ -42,6 +44,7 @@ static void close_walk(FTS **walk)
     fts_close(*walk);
 }
 
+/* `path` must exist: fts_open gives NULL for an empty or overlong name. */
 static FTS *open_walk(const char *path, int options)
 {
     char *roots[] = {(char *)path, NULL};
@@ -51,6 +54,8 @@ static FTS *open_walk(const char *path, int options)
 bool folder_files(Arena *arena, const char *path, Strings *files, Error *error)
 {
     *files = (Strings){0};
+    if (!path_exists(path))
+        return fail_input(error, "%s: cannot list it: %m", path);
     const char *root = path_join(arena, path, "");
     SCOPED(close_walk) FTS *walk = open_walk(root, FTS_NOSTAT | FTS_COMFOLLOW);
     for (FTSENT *entry; (entry = fts_read(walk));) {
@@ -85,6 +90,8 @@ bool folder_copy(const char *from, const char *to, Error *error)
 
 int64_t folder_bytes(const char *path)
 {
+    if (!path_exists(path))
+        return 0;
     int64_t bytes = 0;
     SCOPED(close_walk) FTS *walk = open_walk(path, 0);
     for (const FTSENT *entry; (entry = fts_read(walk));)
@@ -93,15 +100,42 @@ int64_t folder_bytes(const char *path)
     return bytes;
 }
 
+/* Removes what a folder holds. A folder nested too deeply is moved up into `top` instead, so that
+ * no tree exhausts the stack, the descriptors or the length of a path. True if anything changed. */
+static bool empty_folder(int top, int parent, const char *name, int depth)
+{
+    struct stat status;
+    if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(status.st_mode))
+        return false;
+    if ((status.st_mode & S_IRWXU) != S_IRWXU)
+        fchmodat(parent, name, S_IRWXU, 0);
+    if (depth > FOLDER_MAX_DEPTH) {
+        SCOPED_ARENA(arena);
+        const char *moved = arena_printf(&arena, ".deep-%ju", (uintmax_t)status.st_ino);
+        return renameat(parent, name, top, moved) == 0;
+    }
+    int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    DIR *folder = memory_checked(fdopendir(fd));
+    bool changed = false;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (string_equal(entry->d_name, ".") || string_equal(entry->d_name, ".."))
+            continue;
+        changed |= unlinkat(fd, entry->d_name, 0) == 0 ||
+                   empty_folder(depth ? top : fd, fd, entry->d_name, depth + 1);
+        changed |= unlinkat(fd, entry->d_name, AT_REMOVEDIR) == 0;
+    }
+    closedir(folder);
+    return changed;
+}
+
 void folder_remove(const char *path)
 {
-    SCOPED(close_walk) FTS *walk = open_walk(path, 0);
-    for (const FTSENT *entry; (entry = fts_read(walk));) {
-        if (entry->fts_info == FTS_DP || entry->fts_info == FTS_DNR)
-            rmdir(entry->fts_path);
-        else if (entry->fts_info != FTS_D)
-            unlink(entry->fts_path);
-        else if ((entry->fts_statp->st_mode & S_IRWXU) != S_IRWXU)
-            chmod(entry->fts_path, S_IRWXU);
-    }
+    if (!path_exists(path))
+        return;
+    if (unlink(path) == 0)
+        return;
+    while (rmdir(path) != 0 && empty_folder(-1, AT_FDCWD, path, 0))
+        continue;
 }

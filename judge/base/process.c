@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <sys/param.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -43,13 +44,20 @@ pid_t process_spawn(const char *const *argv, const char *const *environment, int
     return cause ? -1 : pid;
 }
 
+/* True if `fd` became readable in time. */
+static bool await(int fd, int64_t deadline_ns)
+{
+    while (clock_now_ns() < deadline_ns && !interrupt_requested())
+        if (poll(&(struct pollfd){fd, POLLIN, 0}, 1, 100) > 0)
+            return true;
+    return false;
+}
+
 /* True if the pipe was read to its end in time. */
 static bool read_until(int fd, int64_t deadline_ns, Buffer *output)
 {
-    while (clock_now_ns() < deadline_ns && output->size < MIB && !interrupt_requested()) {
+    while (output->size < MIB && await(fd, deadline_ns)) {
         char chunk[4096];
-        if (poll(&(struct pollfd){fd, POLLIN, 0}, 1, 100) <= 0)
-            continue;
         ssize_t size = read(fd, chunk, sizeof chunk);
         if (size <= 0)
             return size == 0;
@@ -68,7 +76,9 @@ bool process_output(const char *const *argv, int64_t timeout_ns, Buffer *output,
     fd_close(&ends[1]);
     if (pid < 0)
         return fail_system(error, "%s: cannot start it: %m", argv[0]);
-    if (!read_until(reading, clock_now_ns() + timeout_ns, output))
+    int64_t deadline_ns = clock_now_ns() + timeout_ns;
+    SCOPED_FD ended = (int)syscall(SYS_pidfd_open, pid, 0);
+    if (!read_until(reading, deadline_ns, output) || !await(ended, deadline_ns))
         kill(-pid, SIGKILL);
     int status = -1;
     TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));

@@ -70,7 +70,7 @@ static void add_line(Buffer *out, Bytes bytes, size_t width, const char *kept)
         used += columns ? columns : 1;
         if (used > width) {
             buffer_truncate(out, room_for_dots);
-            buffer_add_text(out, "...");
+            buffer_add(out, "...", width < 3 ? width : 3);
             return;
         }
         if (used + 3 <= width)
