@@ -2,10 +2,13 @@
 
 #include <pwd.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/path.h"
-#include "history/history.h"
+#include "base/text.h"
+
+enum { LONGEST_USER = 200 };
 
 /* NULL if it is unset or empty. */
 static const char *variable(const char *name)
@@ -166,10 +169,33 @@ History *app_history(App *app, Error *error)
 
 History *app_history_to_write(App *app, Error *error)
 {
+    /* Adding a problem may have made the folder first. */
+    if (!app->options.database && !path_exists(app->database))
+        chmod(app->data, 0700);
     return open_history(app, HISTORY_WRITE, error);
 }
 
 bool app_problem(App *app, const char *name, Problem *problem, Error *error)
 {
     return problem_open(&app->arena, &app->config, &app->folders, name, problem, error);
+}
+
+static const char *login_name(Arena *arena)
+{
+    const struct passwd *account = getpwuid(geteuid());
+    if (account)
+        return arena_string(arena, account->pw_name);
+    return variable("USER") ? variable("USER") : arena_printf(arena, "%u", geteuid());
+}
+
+bool app_user(App *app, const char *given, const char **user, Error *error)
+{
+    *user = given ? given : app->config.user ? app->config.user : login_name(&app->arena);
+    Bytes name = bytes_of(*user);
+    if (name.size > LONGEST_USER || text_is_blank(name) || !text_is_plain(*user))
+        return fail_input(error,
+                          "'%s' cannot be a user name; give --user one line of UTF-8 text, of at "
+                          "most %d bytes",
+                          text_line(&app->arena, name, 40), LONGEST_USER);
+    return true;
 }

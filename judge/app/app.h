@@ -3,9 +3,8 @@
 #pragma once
 
 #include "grade/grader.h"
+#include "history/history.h"
 #include "problem/problem.h"
-
-typedef struct History History;
 
 /* From the command line; each may be NULL or 0. */
 typedef struct {
@@ -44,3 +43,5 @@ History *app_history(App *app, Error *error);
 History *app_history_to_write(App *app, Error *error);
 /* problem_open, with the App's settings, folders and arena. */
 bool app_problem(App *app, const char *name, Problem *problem, Error *error);
+/* `given` unless it is NULL, else the setting, else the login name. Refuses an unfit name. */
+bool app_user(App *app, const char *given, const char **user, Error *error);

@@ -1,0 +1,113 @@
+#include "app/listing.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/interrupt.h"
+#include "base/path.h"
+#include "base/units.h"
+
+enum { PAGE_ROWS = 1000 };
+
+static bool parse_verdict(const char *code, Verdict *verdict, Error *error)
+{
+    if (verdict_parse(code, verdict) && *verdict != VERDICT_SKIP)
+        return true;
+    SCOPED_ARENA(arena);
+    Strings codes = {0};
+    for (Verdict known = VERDICT_AC; known < VERDICT_COUNT; known++)
+        strings_add(&arena, &codes, verdict_code(known));
+    return fail_input(error, "unknown verdict '%s'; the verdicts are %s", code,
+                      strings_join(&arena, codes, ", "));
+}
+
+/* The id that a folder had before it was removed. */
+static const char *former_path(Arena *arena, const char *path)
+{
+    char *trimmed = arena_string(arena, path);
+    for (size_t end = strlen(trimmed); end > 1 && trimmed[end - 1] == '/'; end--)
+        trimmed[end - 1] = '\0';
+    const char *parent = path_real(arena, path_parent(arena, trimmed));
+    return parent ? path_join(arena, parent, path_name(trimmed)) : trimmed;
+}
+
+/* A problem that no longer loads is still known by the submissions made to it. */
+static bool find_problem_id(App *app, History *history, const char *name, const char **id,
+                            Error *error)
+{
+    Problem problem;
+    SCOPED_ERROR(unknown);
+    if (app_problem(app, name, &problem, &unknown)) {
+        *id = problem.id;
+        return true;
+    }
+    const char *const guesses[] = {name, former_path(&app->arena, name)};
+    for (size_t i = 0; i < COUNT_OF(guesses); i++) {
+        Submissions page;
+        *id = guesses[i];
+        if (!history_list(history, &(HistoryFilter){.problem = *id}, 1, &app->arena, &page, error))
+            return false;
+        if (page.count)
+            return true;
+    }
+    error_set(error, unknown.kind, "%s", unknown.message);
+    return false;
+}
+
+bool listing_open(App *app, const ListingQuery *query, Listing *listing, Error *error)
+{
+    *listing = (Listing){.filter = {.user = query->user},
+                         .left = query->limit ? query->limit : INT64_MAX,
+                         .more = true,
+                         .staleness = {.app = app}};
+    if (query->verdict && !parse_verdict(query->verdict, &listing->filter.verdict, error))
+        return false;
+    listing->history = app_history(app, error);
+    return listing->history &&
+           (!query->problem || find_problem_id(app, listing->history, query->problem,
+                                               &listing->filter.problem, error));
+}
+
+bool listing_next(Listing *listing, Submissions *page, Error *error)
+{
+    arena_free(&listing->arena);
+    *page = (Submissions){0};
+    if (!listing->more || !listing->left)
+        return true;
+    if (interrupt_requested())
+        return fail_interrupted(error);
+    size_t wanted = (size_t)MIN(listing->left, PAGE_ROWS);
+    if (!history_list(listing->history, &listing->filter, wanted + 1, &listing->arena, page, error))
+        return false;
+    listing->more = page->count > wanted;
+    page->count = MIN(page->count, wanted);
+    listing->left -= (int64_t)page->count;
+    if (page->count)
+        listing->filter.before = page->items[page->count - 1].id;
+    return true;
+}
+
+void listing_close(Listing *listing)
+{
+    stale_free(&listing->staleness);
+    arena_free(&listing->arena);
+}
+
+bool listing_find(App *app, const char *id, Arena *arena, Submission *submission, Error *error)
+{
+    int64_t number = 0;
+    if (strcasecmp(id, "last") != 0 && !units_parse_integer(id, 1, INT64_MAX, &number))
+        return fail_input(error, "'%s' is not a submission; give its number, or 'last'", id);
+    History *history = app_history(app, error);
+    if (!history)
+        return false;
+    if (!number) {
+        Submissions newest;
+        if (!history_list(history, &(HistoryFilter){0}, 1, arena, &newest, error))
+            return false;
+        if (!newest.count)
+            return fail_input(error, "there are no submissions yet; 'judge submit' makes one");
+        number = newest.items[0].id;
+    }
+    return history_get(history, number, arena, submission, error);
+}

@@ -1,0 +1,32 @@
+/* Looks things up in the history by what users call them. */
+#pragma once
+
+#include "app/stale.h"
+
+/* Each may be NULL or 0. */
+typedef struct {
+    const char *problem; /* a name, an id or a path */
+    const char *user;
+    const char *verdict;
+    int64_t limit;
+} ListingQuery;
+
+/* Reads submissions a page at a time, so memory is bounded and no lock is held between pages. */
+typedef struct {
+    History *history;
+    HistoryFilter filter;
+    int64_t left;
+    bool more; /* older submissions match too; after the last page, the limit hid them */
+    Staleness staleness;
+    Arena arena; /* of the current page */
+} Listing;
+
+#define SCOPED_LISTING(name) SCOPED(listing_close) Listing name = {0}
+
+bool listing_open(App *app, const ListingQuery *query, Listing *listing, Error *error);
+/* The next page, newest first, valid until the next call. It is empty at the end. */
+bool listing_next(Listing *listing, Submissions *page, Error *error);
+void listing_close(Listing *listing);
+
+/* One submission in full, by its number or as "last". */
+bool listing_find(App *app, const char *id, Arena *arena, Submission *submission, Error *error);

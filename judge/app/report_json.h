@@ -1,0 +1,12 @@
+/* Reports and submissions as JSON, the same for every front end. docs/commands.md lists the
+ * fields. Each function returns a new reference. */
+#pragma once
+
+#include "app/json.h"
+#include "history/history.h"
+
+/* What a grading that was not recorded has to say. */
+json_t *report_json(const Report *report);
+/* Without the tests and the compiler's output, as listings give it. */
+json_t *submission_json_brief(const Submission *submission, bool stale);
+json_t *submission_json(const Submission *submission, bool stale);

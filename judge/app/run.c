@@ -1,0 +1,83 @@
+#include "app/run.h"
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/reader.h"
+
+/* Grading needs a regular file, and the input may be a pipe or a terminal. */
+static bool copy_input(App *app, const char *path, Run *run, Error *error)
+{
+    bool is_stdin = string_equal(path, "-");
+    SCOPED_FD from = is_stdin ? fcntl(0, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    if (from < 0)
+        return fail_input(error, "%s: cannot open it: %m", path);
+    if (!scratch_open(&run->scratch, app->scratch, error))
+        return false;
+    const char *copy = path_join(&app->arena, run->scratch.path, "input");
+    SCOPED_FD to = file_create(copy, 0600, error);
+    *ARENA_PUSH(&app->arena, run->problem.tests, run->problem.test_count) =
+        (Test){.name = "input", .input = copy, .sample = true};
+    return to >= 0 &&
+           reader_copy(from, is_stdin ? "standard input" : path, to, app->config.test_bytes, error);
+}
+
+static bool matches(const char *glob, const char *name)
+{
+    const char *slash = strchr(name, '/');
+    return fnmatch(glob, name, 0) == 0 || (slash && matches(glob, slash + 1));
+}
+
+static bool choose_tests(App *app, const Problem *problem, const RunChoice *choice, Run *run,
+                         Error *error)
+{
+    size_t matched = 0;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        const Test *test = &problem->tests[i];
+        bool named = choice->glob && matches(choice->glob, test->name);
+        matched += named;
+        if (named || (test->sample && (choice->samples || !choice->glob)))
+            *ARENA_PUSH(&app->arena, run->problem.tests, run->problem.test_count) = *test;
+    }
+    if (!problem->test_count)
+        return fail_input(error, "%s has no tests; give --input FILE, or add one with add-test",
+                          problem->name);
+    if (choice->glob && !matched)
+        return fail_input(error, "no test matches '%s'; 'judge tests %s' lists them", choice->glob,
+                          problem->name);
+    if (!run->problem.test_count)
+        return fail_input(error,
+                          "%s has no samples; give --input FILE, or --test '*' for all tests",
+                          problem->name);
+    /* This refuses a test file that is not text, which would otherwise end as JE. */
+    Digest unused;
+    return problem_fingerprint(&app->config, problem, app->cache, &unused, error);
+}
+
+bool run_open(App *app, const Problem *problem, const RunChoice *choice, Run *run, Error *error)
+{
+    run->problem = *problem;
+    run->problem.tests = NULL;
+    run->problem.test_count = 0;
+    if (!choice->input)
+        return choose_tests(app, problem, choice, run, error);
+    if (choice->glob || choice->samples)
+        return fail_input(error, "--input replaces the problem's tests; leave out --%s",
+                          choice->glob ? "test" : "samples");
+    return copy_input(app, choice->input, run, error);
+}
+
+bool run_grade(App *app, const GradeJob *job, Arena *arena, Report *report, Error *error)
+{
+    Grader *grader = app_grader(app, error);
+    return grader && grader_require(grader, job->source->language, error) &&
+           grade(grader, job, arena, report, error);
+}
+
+void run_close(Run *run)
+{
+    scratch_close(&run->scratch);
+}

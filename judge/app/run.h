@@ -1,0 +1,24 @@
+/* Tries a program on some of a problem's tests, or on an input of the user's. Records nothing. */
+#pragma once
+
+#include "app/app.h"
+#include "base/scratch.h"
+#include "grade/grade.h"
+
+/* With none of these set, the samples. */
+typedef struct {
+    const char *input; /* a file or "-", whose output is not checked; it excludes the others */
+    const char *glob;  /* matches a test's name, or what follows any slash in it */
+    bool samples;
+} RunChoice;
+
+/* Must start zeroed. Call run_close even if run_open fails. */
+typedef struct {
+    Problem problem; /* with the chosen tests only */
+    Scratch scratch;
+} Run;
+
+bool run_open(App *app, const Problem *problem, const RunChoice *choice, Run *run, Error *error);
+/* Grades a job whose problem is that of an open Run. */
+bool run_grade(App *app, const GradeJob *job, Arena *arena, Report *report, Error *error);
+void run_close(Run *run);

@@ -1,0 +1,11 @@
+/* Grades a source and records it. */
+#pragma once
+
+#include "app/app.h"
+#include "grade/grade.h"
+
+/* `user` may be NULL, as in app_user. All that can be refused is refused before anything is
+ * recorded. On success the verdict is on the disk; a later failure leaves the submission recorded
+ * as interrupted. The result belongs to `arena`. */
+bool submit(App *app, const GradeJob *job, const char *user, Arena *arena, Submission *submission,
+            Error *error);

@@ -1,0 +1,71 @@
+-- Each statement follows a line with its name, by which database_query finds it.
+
+-- name: identity
+SELECT (SELECT application_id FROM pragma_application_id),
+       (SELECT user_version FROM pragma_user_version),
+       count(*)
+FROM sqlite_master;
+
+-- name: add_submission
+INSERT INTO submissions (submitted_at, origin, user, name, problem, problem_path, language, entry,
+                         source_digest)
+VALUES (:submitted_at, :origin, :user, :name, :problem, :problem_path, :language, :entry,
+        :source_digest);
+
+-- name: add_file
+INSERT INTO files (submission, position, name, contents)
+VALUES (:submission, :position, :name, :contents);
+
+-- name: add_judgement
+INSERT INTO judgements (submission, status, mode, owner, worker, attempts, created_at, fingerprint,
+                        max_score, message)
+VALUES (:submission, :status, :mode, :owner, :worker, :status = 'running', :created_at,
+        :fingerprint, :max_score, :message);
+
+-- name: finish_judgement
+UPDATE judgements
+SET status = 'done', finished_at = :finished_at, worker = :worker, fingerprint = :fingerprint,
+    verdict = :verdict, score = :score, max_score = :max_score,
+    time_ns = :time_ns, memory_kib = :memory_kib,
+    limit_time_ns = :limit_time_ns, limit_memory_bytes = :limit_memory_bytes,
+    limit_output_bytes = :limit_output_bytes, problem_time_ns = :problem_time_ns,
+    problem_memory_bytes = :problem_memory_bytes, problem_output_bytes = :problem_output_bytes,
+    protections = :protections, message = :message, compile_output = :compile_output
+WHERE id = :id AND status IN ('queued', 'running');
+
+-- name: interrupt_judgement
+UPDATE judgements SET status = 'interrupted', finished_at = :finished_at, message = :message
+WHERE id = :id AND status IN ('queued', 'running');
+
+-- name: add_result
+INSERT INTO results (judgement, position, name, sample, verdict, time_ns, wall_ns, memory_kib,
+                     message, input, expected, got, errors)
+VALUES (:judgement, :position, :name, :sample, :verdict, :time_ns, :wall_ns, :memory_kib,
+        :message, :input, :expected, :got, :errors);
+
+-- A condition is added for each filter in use. CROSS JOIN keeps the order of the tables.
+-- name: list
+SELECT s.id, s.submitted_at, s.origin, s.user, s.name, s.problem, s.problem_path, s.language,
+       s.entry, j.id, j.status, j.mode, j.worker, j.fingerprint, j.verdict, j.score, j.max_score,
+       j.time_ns, j.memory_kib, j.limit_time_ns, j.limit_memory_bytes, j.limit_output_bytes,
+       j.problem_time_ns, j.problem_memory_bytes, j.problem_output_bytes, j.protections, j.message
+FROM current c
+CROSS JOIN submissions s ON s.id = c.submission
+CROSS JOIN judgements j ON j.id = c.judgement
+WHERE c.submission <= :newest /* filters */
+ORDER BY c.submission DESC LIMIT :limit;
+
+-- name: best
+SELECT submission FROM current
+WHERE problem = :problem AND user = :user AND score IS NOT NULL
+ORDER BY verdict = 'AC' DESC, score DESC, submission DESC LIMIT 1;
+
+-- name: compile_output
+SELECT compile_output FROM judgements WHERE id = :id;
+
+-- name: results
+SELECT name, verdict, time_ns, wall_ns, memory_kib, message, input, expected, got, errors
+FROM results WHERE judgement = :id ORDER BY position;
+
+-- name: files
+SELECT name, contents FROM files WHERE submission = :id ORDER BY position;
