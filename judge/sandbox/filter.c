@@ -2,13 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/futex.h>
 #include <sched.h>
 #include <seccomp.h>
+#include <stddef.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -27,8 +31,10 @@ typedef struct {
     const char *calls;
     int cause;        /* DENY: the errno */
     const char *deed; /* FORBID and VET: what a refused call amounts to */
+    NoticeKind check; /* VET: what the supervisor checks */
+    unsigned zeros;   /* a bit for each argument that must be 0 */
     /* With a mask, the rule holds only where (argument & mask) is one of the values. Rules for
-     * one call never overlap. */
+     * one call overlap only if their actions are the same. */
     unsigned argument;
     uint32_t mask;
     size_t value_count;
@@ -49,6 +55,14 @@ typedef struct {
     (CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | \
      CLONE_NEWNET)
 
+/* A thread with a descriptor table of its own would multiply the limit on descriptors. */
+#define THREAD_BITS (CLONE_THREAD | CLONE_FILES)
+
+#define OWN_LIMITS                                                                             \
+    RLIMIT_STACK, RLIMIT_AS, RLIMIT_DATA, RLIMIT_RSS, RLIMIT_CPU, RLIMIT_FSIZE, RLIMIT_NOFILE, \
+        RLIMIT_NPROC
+
+enum { ARGUMENT_COUNT = 6 };
 enum { TCGETS2_REQUEST = 0x802C542A, PR_NAME_MAPPING = 0x53564D41 };
 
 static const Rule RULES[] = {
@@ -89,40 +103,49 @@ static const Rule RULES[] = {
 
     /* Waiting, time, and a process's knowledge of itself. */
     {BOTH, ALLOW,
-     .calls = "futex poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait "
-              "epoll_pwait epoll_pwait2 eventfd eventfd2 nanosleep clock_nanosleep pause "
-              "sched_yield restart_syscall wait4 waitid exit exit_group "
-              "time times gettimeofday clock_gettime clock_getres alarm getitimer setitimer "
-              "timer_create timer_settime timer_gettime timer_getoverrun timer_delete "
-              "timerfd_create timerfd_settime timerfd_gettime "
-              "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend "
-              "rt_sigtimedwait sigaltstack "
-              "arch_prctl set_tid_address set_robust_list rseq getrandom uname sysinfo getcpu "
-              "getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid "
-              "getgroups getrusage getrlimit setrlimit sched_getaffinity sched_getparam "
-              "sched_getscheduler sched_get_priority_max sched_get_priority_min"},
-    {BOTH, ALLOW, "prlimit64", WHERE(0, 0)},
+     .calls =
+         "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait "
+         "epoll_pwait epoll_pwait2 eventfd eventfd2 nanosleep clock_nanosleep pause "
+         "sched_yield restart_syscall wait4 waitid exit exit_group "
+         "time times gettimeofday clock_gettime clock_getres alarm getitimer setitimer "
+         "timer_create timer_settime timer_gettime timer_getoverrun timer_delete "
+         "timerfd_create timerfd_settime timerfd_gettime "
+         "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend "
+         "rt_sigtimedwait sigaltstack "
+         "arch_prctl set_tid_address set_robust_list rseq getrandom uname sysinfo getcpu "
+         "getpid gettid getppid getpgrp getpgid getuid geteuid getgid getegid getresuid getresgid "
+         "getgroups getrusage getrlimit sched_getaffinity sched_getparam "
+         "sched_getscheduler sched_get_priority_max sched_get_priority_min"},
+    /* Not the priority-inheriting kinds, which act on other tasks and have a record of holes. */
+    {BOTH, ALLOW, "futex",
+     WHERE_BITS(1, (uint32_t)FUTEX_CMD_MASK, FUTEX_WAIT, FUTEX_WAKE, FUTEX_REQUEUE,
+                FUTEX_CMP_REQUEUE, FUTEX_WAKE_OP, FUTEX_WAIT_BITSET, FUTEX_WAKE_BITSET)},
+    /* Its own limits only. Changing the core limit would let a crash reach a piped core handler. */
+    {BOTH, ALLOW, "prlimit64", .zeros = 1 << 0 | 1 << 2},
+    {BOTH, ALLOW, "prlimit64", .zeros = 1 << 0, WHERE(1, OWN_LIMITS)},
+    {BOTH, ALLOW, "setrlimit", WHERE(0, OWN_LIMITS)},
     {BOTH, ALLOW, "prctl", WHERE(0, PR_SET_NAME, PR_GET_NAME, PR_NAME_MAPPING)},
 
-    /* Runtimes try `socket` at start-up, so it is no offence. A pair can reach only itself. */
+    /* Runtimes try `socket` at start-up, so it is no offence. A pair can reach only itself,
+     * but its buffers are memory that no sample sees. */
     {BOTH, DENY, "socket", .cause = EACCES},
-    {BOTH, ALLOW, "socketpair", WHERE(0, AF_UNIX)},
+    {BOTH, VET, "socketpair", .check = NOTICE_PAIR, WHERE(0, AF_UNIX)},
     {BOTH, ALLOW, .calls = "recvfrom shutdown getsockname getpeername getsockopt"},
     {BOTH, FORBID, "connect bind listen accept accept4", .deed = "use the network"},
 
     /* Processes. Nothing may leave the process group by which a run is found and killed. A tree's
      * forks are counted by sampling: a shell's fork would fail with EINTR if SIGCHLD came while
      * it waited for the supervisor. */
-    {ONE_PROCESS, VET, "clone", .deed = "start too many threads",
-     WHERE_BITS(0, CLONE_THREAD | NAMESPACE_BITS, CLONE_THREAD)},
+    {ONE_PROCESS, VET, "clone", .deed = "start too many threads", .check = NOTICE_THREAD,
+     WHERE_BITS(0, THREAD_BITS | NAMESPACE_BITS, THREAD_BITS)},
     {ONE_PROCESS, FORBID, "clone", .deed = "start another process",
-     WHERE_BITS(0, CLONE_THREAD | NAMESPACE_BITS, 0)},
+     WHERE_BITS(0, THREAD_BITS | NAMESPACE_BITS, 0, CLONE_FILES)},
     {ONE_PROCESS, FORBID, "fork vfork", .deed = "start another process"},
     {ONE_PROCESS, FORBID, "execve execveat", .deed = "run another program"},
     {TREE, ALLOW, "clone", WHERE_BITS(0, NAMESPACE_BITS, 0)},
     {TREE, ALLOW, .calls = "fork vfork execve"},
     {BOTH, DENY, "setsid setpgid", .cause = EPERM},
-    {BOTH, VET, "kill tkill tgkill", .deed = "signal another process"},
+    {BOTH, VET, "kill tkill tgkill", .deed = "signal another process", .check = NOTICE_SIGNAL},
     {BOTH, FORBID, "ptrace process_vm_readv process_vm_writev pidfd_getfd",
      .deed = "inspect another process"},
     {BOTH, FORBID,
@@ -131,14 +154,22 @@ static const Rule RULES[] = {
      .deed = "change the system"},
 };
 
-/* What the launcher needs beyond the rules; see LauncherSetup.key. */
-static const char LAUNCHER_CALLS[] = "clone execve kill setpgid prctl seccomp sendmsg recvmsg "
-                                     "landlock_add_rule landlock_restrict_self";
-
-static unsigned key_argument(const char *call)
-{
-    return string_equal(call, "clone") ? 4 : 5;
-}
+/* What the launcher needs beyond the rules, and where it puts LauncherSetup.key. */
+static const struct {
+    int number;
+    unsigned key_argument;
+} KEYED_CALLS[] = {
+    {SYS_clone, 4},
+    {SYS_execve, 5},
+    {SYS_kill, 5},
+    {SYS_setpgid, 5},
+    {SYS_prctl, 5},
+    {SYS_seccomp, 5},
+    {SYS_sendmsg, 5},
+    {SYS_recvmsg, 5},
+    {SYS_landlock_add_rule, 5},
+    {SYS_landlock_restrict_self, 5},
+};
 
 static uint32_t seccomp_action(const Rule *rule, bool listener)
 {
@@ -160,53 +191,75 @@ static int call_number(const char *call)
     return seccomp_syscall_resolve_name(call);
 }
 
-static int add_rule(scmp_filter_ctx filter, const Rule *rule, const char *call, bool keyed,
-                    const LauncherSetup *setup)
+static int add_rule(scmp_filter_ctx filter, const Rule *rule, const char *call, bool listener)
 {
-    uint32_t action = seccomp_action(rule, setup->listener);
     int number = call_number(call), status = 0;
     size_t variants = rule->mask ? rule->value_count : 1;
     for (size_t i = 0; number >= 0 && status == 0 && i < variants; i++) {
-        struct scmp_arg_cmp tests[2];
+        struct scmp_arg_cmp tests[ARGUMENT_COUNT];
         unsigned count = 0;
-        if (rule->mask)
-            tests[count++] =
-                SCMP_CMP(rule->argument, SCMP_CMP_MASKED_EQ, rule->mask, rule->values[i]);
-        if (keyed && action != SCMP_ACT_ALLOW)
-            tests[count++] = SCMP_CMP(key_argument(call), SCMP_CMP_NE, setup->key, 0);
-        status = seccomp_rule_add_array(filter, action, number, count, tests);
+        for (unsigned at = 0; at < ARGUMENT_COUNT; at++) {
+            if (rule->mask && at == rule->argument)
+                tests[count++] = SCMP_CMP(at, SCMP_CMP_MASKED_EQ, rule->mask, rule->values[i]);
+            else if (rule->zeros & 1U << at)
+                tests[count++] = SCMP_CMP(at, SCMP_CMP_EQ, 0, 0);
+        }
+        status =
+            seccomp_rule_add_array(filter, seccomp_action(rule, listener), number, count, tests);
     }
     return status;
 }
 
-static int add_rules(scmp_filter_ctx filter, Scope scope, const LauncherSetup *setup)
+static int add_rules(scmp_filter_ctx filter, Scope scope, bool listener)
 {
     SCOPED_ARENA(arena);
-    Strings keyed, calls;
-    strings_split(&arena, LAUNCHER_CALLS, &keyed);
     int status = 0;
-    for (size_t i = 0; status == 0 && i < keyed.count; i++)
-        status =
-            seccomp_rule_add(filter, SCMP_ACT_ALLOW, call_number(keyed.items[i]), 1,
-                             SCMP_CMP(key_argument(keyed.items[i]), SCMP_CMP_EQ, setup->key, 0));
     for (const Rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
+        Strings calls;
         strings_split(&arena, rule->scope & scope ? rule->calls : "", &calls);
         for (size_t i = 0; status == 0 && i < calls.count; i++)
-            status = add_rule(filter, rule, calls.items[i], strings_contain(keyed, calls.items[i]),
-                              setup);
+            status = add_rule(filter, rule, calls.items[i], listener);
     }
     return status;
 }
 
-static int export_filter(scmp_filter_ctx filter, LauncherSetup *setup)
+/* Instructions that allow a keyed call, and otherwise fall through to the rules. libseccomp has no
+ * precedence between rules, and silently drops some when asked for "unless the key matches". */
+static void admit_key(LauncherSetup *setup)
+{
+    uint32_t halves[2];
+    memcpy(halves, &setup->key, sizeof halves);
+    for (size_t i = 0; i < COUNT_OF(KEYED_CALLS); i++) {
+        const uint32_t key_at =
+            offsetof(struct seccomp_data, args) + KEYED_CALLS[i].key_argument * sizeof setup->key;
+        const struct sock_filter check[] = {
+            BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+            BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, KEYED_CALLS[i].number, 0, 7),
+            BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, arch)),
+            BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, seccomp_arch_native(), 0, 5),
+            BPF_STMT(BPF_LD | BPF_W | BPF_ABS, key_at),
+            BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, halves[0], 0, 3),
+            BPF_STMT(BPF_LD | BPF_W | BPF_ABS, key_at + sizeof *halves),
+            BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, halves[1], 0, 1),
+            BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+        };
+        memcpy(setup->filter + setup->length, check, sizeof check);
+        setup->length += COUNT_OF(check);
+    }
+}
+
+static int append_rules(scmp_filter_ctx filter, LauncherSetup *setup)
 {
     SCOPED_FD memory = memfd_create("filter", MFD_CLOEXEC);
     int status = memory < 0 ? -errno : seccomp_export_bpf(filter, memory);
     if (status != 0)
         return status;
-    ssize_t size = pread(memory, setup->filter, sizeof setup->filter, 0);
-    setup->length = (uint16_t)((size_t)size / sizeof *setup->filter);
-    return size < 0 ? -errno : 0;
+    size_t room = (COUNT_OF(setup->filter) - setup->length) * sizeof *setup->filter;
+    ssize_t size = pread(memory, setup->filter + setup->length, room, 0);
+    if (size < 0)
+        return -errno;
+    setup->length += (size_t)size / sizeof *setup->filter;
+    return (size_t)size < room ? 0 : -E2BIG;
 }
 
 bool filter_build(bool tree, LauncherSetup *setup, Error *error)
@@ -216,9 +269,10 @@ bool filter_build(bool tree, LauncherSetup *setup, Error *error)
     scmp_filter_ctx filter = memory_checked(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)));
     int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
     if (status == 0)
-        status = add_rules(filter, tree ? TREE : ONE_PROCESS, setup);
+        status = add_rules(filter, tree ? TREE : ONE_PROCESS, setup->listener);
+    admit_key(setup);
     if (status == 0)
-        status = export_filter(filter, setup);
+        status = append_rules(filter, setup);
     seccomp_release(filter);
     return status == 0 ||
            fail_system(error,
@@ -227,20 +281,24 @@ bool filter_build(bool tree, LauncherSetup *setup, Error *error)
                        strerror(-status));
 }
 
+static bool fits(const Rule *rule, uint64_t first_argument)
+{
+    for (size_t i = 0; i < rule->value_count; i++)
+        if ((first_argument & rule->mask) == rule->values[i])
+            return true;
+    return !rule->mask;
+}
+
 Notice filter_classify(int number, uint64_t first_argument, Arena *arena)
 {
     for (const Rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
         Strings calls;
-        if (!rule->deed || (rule->mask && (first_argument & rule->mask) != rule->values[0]))
+        if ((rule->action != FORBID && rule->action != VET) || !fits(rule, first_argument))
             continue;
         strings_split(arena, rule->calls, &calls);
-        for (size_t i = 0; i < calls.count; i++) {
-            if (call_number(calls.items[i]) != number)
-                continue;
-            NoticeKind vetting = rule->mask ? NOTICE_THREAD : NOTICE_SIGNAL;
-            return (Notice){rule->action == VET ? vetting : NOTICE_FORBIDDEN, calls.items[i],
-                            rule->deed};
-        }
+        for (size_t i = 0; i < calls.count; i++)
+            if (call_number(calls.items[i]) == number)
+                return (Notice){rule->check, calls.items[i], rule->deed};
     }
     return (Notice){NOTICE_FORBIDDEN, "", "make a forbidden system call"};
 }

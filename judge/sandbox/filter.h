@@ -9,6 +9,7 @@ typedef enum {
     NOTICE_FORBIDDEN, /* ends the run */
     NOTICE_SIGNAL,    /* allowed if its first argument is within the run */
     NOTICE_THREAD,    /* allowed while the run has few enough */
+    NOTICE_PAIR,      /* allowed until the run has made its share of socket pairs */
 } NoticeKind;
 
 typedef struct {

@@ -113,6 +113,16 @@ static bool drop_privileges(void)
            lower_limit(RLIMIT_MEMLOCK, 0) && lower_limit(RLIMIT_SIGPENDING, 4096);
 }
 
+/* If memory runs out all the same, the kernel is to kill a run and none of the user's programs. */
+static void volunteer_for_oom_kill(void)
+{
+    int fd = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    if (fd >= 0) {
+        TEMP_FAILURE_RETRY(write(fd, "1000", 4));
+        close(fd);
+    }
+}
+
 /* The judge offers a second filter if the first fails for want of a listener. */
 static bool confine_self(Launcher *launcher)
 {
@@ -318,6 +328,7 @@ int main(void)
 {
     static Launcher launcher;
     launcher.pid = getpid();
+    volunteer_for_oom_kill();
     if (fcntl(LAUNCHER_SOCKET, F_SETFD, FD_CLOEXEC) != 0 || !confine_self(&launcher))
         return 1;
     while (receive(&launcher))

@@ -11,9 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/folder.h"
 #include "base/interrupt.h"
 #include "base/units.h"
+#include "sandbox/disk.h"
 #include "sandbox/filter.h"
 #include "sandbox/usage.h"
 
@@ -29,6 +29,7 @@
 #define TEARDOWN_NS_PER_MIB (500 * MICROSECOND_NS)
 
 enum { STARVED_WALL_FACTOR = 30, CHUNK_BYTES = 64 * 1024 };
+enum { MAX_SOCKET_PAIRS = 8, MAX_TREE_SOCKET_PAIRS = 256 };
 
 typedef struct {
     int fd;
@@ -42,6 +43,7 @@ typedef struct {
     SandboxResult *result;
     Drain drains[2];
     int64_t threads; /* at least as many as are alive */
+    int64_t socket_pairs;
     int64_t stalled_ns;
     int64_t alive_cpu_ns;   /* at the last sample that found it running */
     int64_t exiting_cpu_ns; /* at the first sample after that one, or 0 */
@@ -98,6 +100,9 @@ static bool permits(Supervisor *self, Notice notice, pid_t target)
         if (self->threads >= SUPERVISOR_MAX_THREADS)
             self->threads = usage_of_process(group).tasks;
         return ++self->threads <= SUPERVISOR_MAX_THREADS;
+    case NOTICE_PAIR:
+        return ++self->socket_pairs <=
+               (self->started->tree ? MAX_TREE_SOCKET_PAIRS : MAX_SOCKET_PAIRS);
     default:
         return false;
     }
@@ -114,6 +119,8 @@ static void answer_filter(Supervisor *self)
     struct seccomp_notif_resp response = {.id = call.id};
     if (permits(self, notice, (pid_t)call.data.args[0])) {
         response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+    } else if (notice.kind == NOTICE_PAIR) {
+        response.error = -EMFILE;
     } else if (notice.kind == NOTICE_SIGNAL && self->started->tree) {
         response.error = -ESRCH; /* most likely a child that has just ended */
     } else {
@@ -162,15 +169,19 @@ static void sample(Supervisor *self, int64_t now_ns)
 
     if (usage.memory_kib * KIB > started->limits.memory_bytes)
         stop(self, SANDBOX_STOP_MEMORY);
-    if (usage.tasks > most_tasks)
+    if (usage.tasks > most_tasks) {
+        /* The launcher would have to wait its turn among all these. Their group's ID is theirs for
+         * as long as any of them is unreaped. */
+        kill(-started->pid, SIGKILL);
         forbid(self, "clone",
                started->tree ? "start too many processes" : "start too many threads");
+    }
     if (usage.cpu_ns > started->limits.cpu_ns && (usage.memory_kib || usage.tasks > 1)) {
         stop(self, SANDBOX_STOP_CPU);
         measure_starving(self);
     }
     if (started->tree && now_ns >= self->next_disk_ns) {
-        if (folder_bytes(started->folder) > 4 * started->limits.file_bytes)
+        if (!disk_within(started->folder, started->pid, 4 * started->limits.file_bytes))
             stop(self, SANDBOX_STOP_DISK);
         self->next_disk_ns = now_ns + DISK_SAMPLE_NS;
     }

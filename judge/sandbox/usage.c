@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -34,10 +35,10 @@ static void close_list(DIR **list)
         closedir(*list);
 }
 
-static DIR *list_threads(pid_t pid)
+static DIR *list_entry(pid_t pid, const char *name)
 {
     char path[32];
-    snprintf(path, sizeof path, "/proc/%d/task", pid);
+    snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
     return opendir(path);
 }
 
@@ -74,7 +75,7 @@ Usage usage_of_process(pid_t pid)
     read_status(pid, pid, &usage);
     if (usage.memory_kib == 0 && usage.tasks > 1) {
         /* A first thread that has ended shows no memory, while the others go on using it. */
-        SCOPED(close_list) DIR *threads = list_threads(pid);
+        SCOPED(close_list) DIR *threads = list_entry(pid, "task");
         for (pid_t tid; usage.memory_kib == 0 && (tid = next_id(threads));)
             read_status(pid, tid, &usage);
     }
@@ -117,10 +118,32 @@ Usage usage_of_group(pid_t group, int64_t most_tasks)
     return total;
 }
 
+static int64_t nameless_bytes(pid_t pid, dev_t device)
+{
+    int64_t bytes = 0;
+    SCOPED(close_list) DIR *files = list_entry(pid, "fd");
+    for (const struct dirent *entry; files && (entry = readdir(files));) {
+        struct stat file;
+        if (fstatat(dirfd(files), entry->d_name, &file, 0) == 0 && file.st_nlink == 0 &&
+            file.st_dev == device)
+            bytes += file.st_blocks * 512;
+    }
+    return bytes;
+}
+
+int64_t usage_nameless_bytes(pid_t group, dev_t device)
+{
+    int64_t bytes = 0;
+    SCOPED(close_list) DIR *processes = opendir("/proc");
+    for (pid_t pid; (pid = next_member(processes, group));)
+        bytes += nameless_bytes(pid, device);
+    return bytes;
+}
+
 int64_t usage_waiting_ns(pid_t pid)
 {
     int64_t longest_ns = 0;
-    SCOPED(close_list) DIR *threads = list_threads(pid);
+    SCOPED(close_list) DIR *threads = list_entry(pid, "task");
     for (pid_t tid; (tid = next_id(threads));) {
         SCOPED_BUFFER(text);
         read_entry(pid, tid, "schedstat", &text);

@@ -15,6 +15,8 @@ typedef struct {
 Usage usage_of_process(pid_t pid);
 /* The sum over a process group. Gives up once it has counted more than `most_tasks`. */
 Usage usage_of_group(pid_t group, int64_t most_tasks);
+/* The space on one device taken by files that a group holds open and that have no name. */
+int64_t usage_nameless_bytes(pid_t group, dev_t device);
 /* The longest that any of a process's threads has waited for a free core. */
 int64_t usage_waiting_ns(pid_t pid);
 /* The same, for the processes of a group. */
