@@ -113,8 +113,8 @@ static SandboxResult run(Bench *bench, SandboxPolicy policy, const char *program
 {
     SCOPED_ERROR(error);
     SandboxResult result = {0};
-    if (!try_run(bench, policy, program, input, &result, &error))
-        fail_msg("%s", error.message);
+    bool ran = try_run(bench, policy, program, input, &result, &error);
+    assert_string_equal(ran ? "" : error.message, "");
     return result;
 }
 
@@ -273,8 +273,8 @@ static void a_tree_is_confined_too(void **state)
                   "kill-parent parent-memory clone3 core-limit",
                   &modes);
     for (size_t i = 0; i < modes.count; i++)
-        if (can(bench, SANDBOX_COMPILE, modes.items[i], inside))
-            fail_msg("a compiler could do this: %s", modes.items[i]);
+        assert_string_equal(
+            can(bench, SANDBOX_COMPILE, modes.items[i], inside) ? modes.items[i] : "", "");
     for (size_t i = 0; i < COUNT_OF(WRITES); i++) {
         assert_false(can(bench, SANDBOX_COMPILE, WRITES[i], outside));
         assert_true(can(bench, SANDBOX_COMPILE, WRITES[i], inside));
