@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "app/listing.h"
+#include "app/lookup.h"
 #include "app/report_json.h"
 #include "base/units.h"
 #include "cli/commands.h"
@@ -42,14 +42,14 @@ static void add_row(Table *table, const Submission *submission, bool stale)
 }
 
 /* Prints the first page and all after it. */
-static bool print_pages(const Invocation *call, Listing *listing, Submissions page, Sheet *sheet,
+static bool print_pages(const Invocation *call, Lookup *lookup, Submissions page, Sheet *sheet,
                         size_t *count, Error *error)
 {
     SCOPED_TABLE(table, COLUMNS);
     while (page.count && !ferror(stdout)) {
         for (size_t i = 0; i < page.count; i++, ++*count) {
             const Submission *submission = &page.items[i];
-            bool stale = stale_check(&listing->staleness, submission);
+            bool stale = stale_check(&lookup->staleness, submission);
             if (sheet->stream)
                 sheet_add(sheet, submission_json_brief(submission, stale));
             if (call->json)
@@ -59,17 +59,17 @@ static bool print_pages(const Invocation *call, Listing *listing, Submissions pa
         }
         if (table.cell_count)
             table_print(&table);
-        if (!listing_next(listing, &page, error))
+        if (!lookup_next(lookup, &page, error))
             return false;
     }
     /* A sheet that stopped with the output must not pass for a whole one. */
     return !page.count || fail_system(error, "cannot write to standard output: %m");
 }
 
-static void print_ending(const Invocation *call, const Listing *listing, size_t count)
+static void print_ending(const Invocation *call, const Lookup *lookup, size_t count)
 {
     const char *csv = option_value(call, "csv");
-    const HistoryFilter *filter = &listing->filter;
+    const HistoryFilter *filter = &lookup->filter;
     SCOPED_ARENA(arena);
     if (call->json) {
         print_json_end(count);
@@ -82,7 +82,7 @@ static void print_ending(const Invocation *call, const Listing *listing, size_t 
         puts(filter->problem || filter->user || filter->verdict ? "No submissions match."
                                                                 : "No submissions yet.");
     fflush(stdout);
-    if (listing->more && !option_given(call, "limit") && !ferror(stdout))
+    if (lookup->more && !option_given(call, "limit") && !ferror(stdout))
         fprintf(stderr, "%s\n",
                 styled(&arena, stderr, STYLE_DIM, "There are older ones; --limit 0 gives all."));
 }
@@ -90,24 +90,23 @@ static void print_ending(const Invocation *call, const Listing *listing, size_t 
 static bool run(const Invocation *call, int *status, Error *error)
 {
     const char *csv = option_value(call, "csv");
-    ListingQuery query = {.problem = option_value(call, "problem"),
-                          .user = option_value(call, "user"),
-                          .verdict = option_value(call, "verdict"),
-                          .limit = DEFAULT_LIMIT};
+    LookupQuery query = {.problem = option_value(call, "problem"),
+                         .user = option_value(call, "user"),
+                         .verdict = option_value(call, "verdict"),
+                         .limit = DEFAULT_LIMIT};
     if (csv && string_equal(csv, "-") && call->json)
         return fail_input(error, "--json and --csv - both use standard output; choose one");
-    SCOPED_LISTING(listing);
+    SCOPED_LOOKUP(lookup);
     SCOPED(sheet_close) Sheet sheet = {0};
     Submissions page;
     size_t count = 0;
     if (!option_integer(call, "limit", 0, INT32_MAX, &query.limit, error) ||
-        !listing_open(call->app, &query, &listing, error) ||
-        !listing_next(&listing, &page, error) ||
+        !lookup_open(call->app, &query, &lookup, error) || !lookup_next(&lookup, &page, error) ||
         (csv && !sheet_open(call->app, csv, CSV_COLUMNS, &sheet, error)) ||
-        !print_pages(call, &listing, page, &sheet, &count, error) ||
+        !print_pages(call, &lookup, page, &sheet, &count, error) ||
         (csv && !sheet_finish(&sheet, error)))
         return false;
-    print_ending(call, &listing, count);
+    print_ending(call, &lookup, count);
     *status = EXIT_DONE;
     return true;
 }

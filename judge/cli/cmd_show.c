@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "app/listing.h"
+#include "app/lookup.h"
 #include "app/report_json.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -55,7 +55,7 @@ static bool run(const Invocation *call, int *status, Error *error)
 {
     *status = EXIT_DONE;
     Submission submission;
-    if (!listing_find(call->app, call->operands.items[0], call->arena, &submission, error))
+    if (!lookup_submission(call->app, call->operands.items[0], call->arena, &submission, error))
         return false;
     if (option_given(call, "source"))
         return print_source(call, &submission, error);

@@ -1,6 +1,7 @@
 /* Passes on one stream of a running program's output as it comes. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "base/buffer.h"

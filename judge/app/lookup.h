@@ -9,7 +9,7 @@ typedef struct {
     const char *user;
     const char *verdict;
     int64_t limit;
-} ListingQuery;
+} LookupQuery;
 
 /* Reads submissions a page at a time, so memory is bounded and no lock is held between pages. */
 typedef struct {
@@ -19,14 +19,15 @@ typedef struct {
     bool more; /* older submissions match too; after the last page, the limit hid them */
     Staleness staleness;
     Arena arena; /* of the current page */
-} Listing;
+} Lookup;
 
-#define SCOPED_LISTING(name) SCOPED(listing_close) Listing name = {0}
+#define SCOPED_LOOKUP(name) SCOPED(lookup_close) Lookup name = {0}
 
-bool listing_open(App *app, const ListingQuery *query, Listing *listing, Error *error);
+bool lookup_open(App *app, const LookupQuery *query, Lookup *lookup, Error *error);
 /* The next page, newest first, valid until the next call. It is empty at the end. */
-bool listing_next(Listing *listing, Submissions *page, Error *error);
-void listing_close(Listing *listing);
+bool lookup_next(Lookup *lookup, Submissions *page, Error *error);
+void lookup_close(Lookup *lookup);
 
 /* One submission in full, by its number or as "last". */
-bool listing_find(App *app, const char *id, Arena *arena, Submission *submission, Error *error);
+bool lookup_submission(App *app, const char *id, Arena *arena, Submission *submission,
+                       Error *error);

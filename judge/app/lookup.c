@@ -1,4 +1,4 @@
-#include "app/listing.h"
+#include "app/lookup.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -54,46 +54,46 @@ static bool find_problem_id(App *app, History *history, const char *name, const 
     return false;
 }
 
-bool listing_open(App *app, const ListingQuery *query, Listing *listing, Error *error)
+bool lookup_open(App *app, const LookupQuery *query, Lookup *lookup, Error *error)
 {
-    *listing = (Listing){.filter = {.user = query->user},
-                         .left = query->limit ? query->limit : INT64_MAX,
-                         .more = true,
-                         .staleness = {.app = app}};
-    if (query->verdict && !parse_verdict(query->verdict, &listing->filter.verdict, error))
+    *lookup = (Lookup){.filter = {.user = query->user},
+                       .left = query->limit ? query->limit : INT64_MAX,
+                       .more = true,
+                       .staleness = {.app = app}};
+    if (query->verdict && !parse_verdict(query->verdict, &lookup->filter.verdict, error))
         return false;
-    listing->history = app_history(app, error);
-    return listing->history &&
-           (!query->problem || find_problem_id(app, listing->history, query->problem,
-                                               &listing->filter.problem, error));
+    lookup->history = app_history(app, error);
+    return lookup->history &&
+           (!query->problem ||
+            find_problem_id(app, lookup->history, query->problem, &lookup->filter.problem, error));
 }
 
-bool listing_next(Listing *listing, Submissions *page, Error *error)
+bool lookup_next(Lookup *lookup, Submissions *page, Error *error)
 {
-    arena_free(&listing->arena);
+    arena_free(&lookup->arena);
     *page = (Submissions){0};
-    if (!listing->more || !listing->left)
+    if (!lookup->more || !lookup->left)
         return true;
     if (interrupt_requested())
         return fail_interrupted(error);
-    size_t wanted = (size_t)MIN(listing->left, PAGE_ROWS);
-    if (!history_list(listing->history, &listing->filter, wanted + 1, &listing->arena, page, error))
+    size_t wanted = (size_t)MIN(lookup->left, PAGE_ROWS);
+    if (!history_list(lookup->history, &lookup->filter, wanted + 1, &lookup->arena, page, error))
         return false;
-    listing->more = page->count > wanted;
+    lookup->more = page->count > wanted;
     page->count = MIN(page->count, wanted);
-    listing->left -= (int64_t)page->count;
+    lookup->left -= (int64_t)page->count;
     if (page->count)
-        listing->filter.before = page->items[page->count - 1].id;
+        lookup->filter.before = page->items[page->count - 1].id;
     return true;
 }
 
-void listing_close(Listing *listing)
+void lookup_close(Lookup *lookup)
 {
-    stale_free(&listing->staleness);
-    arena_free(&listing->arena);
+    stale_free(&lookup->staleness);
+    arena_free(&lookup->arena);
 }
 
-bool listing_find(App *app, const char *id, Arena *arena, Submission *submission, Error *error)
+bool lookup_submission(App *app, const char *id, Arena *arena, Submission *submission, Error *error)
 {
     int64_t number = 0;
     if (strcasecmp(id, "last") != 0 && !units_parse_integer(id, 1, INT64_MAX, &number))
