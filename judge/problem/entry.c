@@ -7,6 +7,9 @@
 #include "base/path.h"
 #include "base/text.h"
 
+/* Leaves room within NAME_MAX for an extension. */
+enum { LONGEST_NAME = 200 };
+
 bool listing_read(Arena *arena, const char *real_path, Listing *listing, Error *error)
 {
     listing->path = real_path;
@@ -39,4 +42,26 @@ bool entry_require_inside(const char *path, const char *root, Error *error)
 const char *entry_label(Arena *arena, const char *name)
 {
     return text_is_plain(name) ? name : text_line(arena, bytes_of(name), PATH_MAX);
+}
+
+bool entry_check_name(const char *name, const char *kind, Error *error)
+{
+    const char *fault = NULL;
+    if (text_is_blank(bytes_of(name)) || !text_is_plain(name) || strpbrk(name, "/\\\t"))
+        fault = "it must be plain UTF-8 text with no slash";
+    else if (path_is_clutter(name))
+        fault = "hidden files and backups are ignored";
+    else if (strlen(name) > LONGEST_NAME)
+        return fail_input(error, "the name of a %s is limited to %d bytes", kind, LONGEST_NAME);
+    return !fault || fail_input(error, "'%s' cannot name a %s: %s", name, kind, fault);
+}
+
+bool entry_check_path(const char *path, const char *kind, Error *error)
+{
+    SCOPED_ARENA(arena);
+    char *rest = arena_string(&arena, path);
+    for (const char *part; (part = strsep(&rest, "/"));)
+        if (!entry_check_name(part, rest ? "group" : kind, error))
+            return false;
+    return true;
 }

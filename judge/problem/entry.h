@@ -20,3 +20,7 @@ bool listing_find(Arena *arena, const Listing *listing, const char *name, const 
 bool entry_require_inside(const char *path, const char *root, Error *error);
 /* A file's name as one line that is safe to show. */
 NEVER_NULL const char *entry_label(Arena *arena, const char *name);
+/* Refuses a name for a new problem, group or test that would hide it, or move it elsewhere. */
+bool entry_check_name(const char *name, const char *kind, Error *error);
+/* The same for a name that may follow groups and slashes. */
+bool entry_check_path(const char *path, const char *kind, Error *error);

@@ -1,11 +1,10 @@
-/* From a name or a path to a problem's folder and its identity. */
+#include "problem/find.h"
+
 #include <string.h>
 
 #include "base/folder.h"
 #include "base/path.h"
 #include "problem/entry.h"
-#include "problem/load.h"
-#include "problem/problem.h"
 
 static Strings search_order(Arena *arena, const ProblemFolders *folders)
 {
@@ -103,8 +102,8 @@ bool problem_is_path(const char *name)
     return strchr(name, '/') || string_equal(name, ".");
 }
 
-bool problem_open(Arena *arena, const Config *config, const ProblemFolders *folders,
-                  const char *name, Problem *problem, Error *error)
+bool find_problem(Arena *arena, const ProblemFolders *folders, const char *name, Problem *found,
+                  Error *error)
 {
     Strings order = search_order(arena, folders);
     Place place = {0};
@@ -114,16 +113,14 @@ bool problem_open(Arena *arena, const Config *config, const ProblemFolders *fold
     /* One that an earlier folder hides can be reached only by its path. */
     const char *first = place.name ? folder_with(arena, order, place.name) : NULL;
     bool reachable = first && leads_to(arena, first, place.name, place.path);
-    *problem = (Problem){
+    const char *known_as = arena_string(arena, place.name ? place.name : place.path);
+    *found = (Problem){
         .path = place.path,
-        .name = reachable ? arena_string(arena, place.name) : place.path,
+        .name = reachable ? known_as : place.path,
+        .id = entry_label(arena, known_as),
+        .title = path_name(known_as),
         .solutions = sibling_solutions(arena, &place),
     };
-    if (!load_folder(arena, config, problem, error))
-        return false;
-    if (!problem->id)
-        problem->id = entry_label(arena, place.name ? arena_string(arena, place.name) : place.path);
-    problem->title = entry_label(arena, problem->title ? problem->title : path_name(problem->name));
     return true;
 }
 

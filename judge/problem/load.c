@@ -1,7 +1,9 @@
 #include "problem/load.h"
 
+#include "base/file.h"
 #include "problem/discover.h"
-#include "problem/problem.h"
+#include "problem/find.h"
+#include "problem/journal.h"
 #include "problem/programs.h"
 #include "problem/settings.h"
 
@@ -23,11 +25,10 @@ static bool find_statement(Arena *arena, const Listing *top, const char **path, 
            (*path || listing_find(arena, top, "statement.txt", path, error));
 }
 
-bool load_folder(Arena *arena, const Config *config, Problem *problem, Error *error)
+static bool load_native(Arena *arena, const Config *config, Problem *problem, Error *error)
 {
     Listing top;
     const char *settings;
-    problem->limits = config->limits;
     return listing_read(arena, problem->path, &top, error) && refuse_package(arena, &top, error) &&
            programs_find_solutions(arena, &top, problem, error) &&
            listing_find(arena, &top, "problem.ini", &settings, error) &&
@@ -35,6 +36,28 @@ bool load_folder(Arena *arena, const Config *config, Problem *problem, Error *er
            programs_find(arena, config, &top, problem, error) &&
            find_statement(arena, &top, &problem->statement, error) &&
            discover_tests(arena, &top, problem, error);
+}
+
+bool load_folder(Arena *arena, const Config *config, const Problem *found, Problem *problem,
+                 Error *error)
+{
+    *problem = *found;
+    problem->limits = config->limits;
+    if (!load_native(arena, config, problem, error))
+        return false;
+    problem->id = problem->id ? problem->id : found->id;
+    problem->title = entry_label(arena, problem->title ? problem->title : found->title);
+    return true;
+}
+
+bool problem_open(Arena *arena, const Config *config, const ProblemFolders *folders,
+                  const char *name, Problem *problem, Error *error)
+{
+    Problem found;
+    SCOPED_FD lock = -1;
+    return find_problem(arena, folders, name, &found, error) &&
+           journal_lock(found.path, false, &lock, error) &&
+           load_folder(arena, config, &found, problem, error);
 }
 
 bool problem_require_tests(const Problem *problem, Error *error)

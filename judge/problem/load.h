@@ -3,6 +3,6 @@
 
 #include "config/config.h"
 
-/* `problem` comes with its `path` and `name`, and with any folder of solutions beside it in
- * `solutions`. Leaves `id` and `title` NULL unless the problem states them. */
-bool load_folder(Arena *arena, const Config *config, Problem *problem, Error *error);
+/* `found` is from find_problem. The caller holds the problem's lock; see problem/journal.h. */
+bool load_folder(Arena *arena, const Config *config, const Problem *found, Problem *problem,
+                 Error *error);

@@ -17,7 +17,8 @@ typedef struct {
 /* Whether a command's PROBLEM is the path of a folder rather than a name. */
 bool problem_is_path(const char *name);
 /* Loads a problem by name or, if `name` holds a slash or is ".", by path. An unknown name gets the
- * nearest. It may have no tests, or tests with no answer (a NULL Test.answer). */
+ * nearest. It may have no tests, or tests with no answer (a NULL Test.answer). Waits for a change
+ * in progress, and undoes one that was cut short. */
 bool problem_open(Arena *arena, const Config *config, const ProblemFolders *folders,
                   const char *name, Problem *problem, Error *error);
 /* Refuses a problem that cannot be graded: no tests, or a test without its answer. */

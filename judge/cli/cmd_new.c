@@ -1,0 +1,60 @@
+#include <string.h>
+
+#include "app/new.h"
+#include "base/units.h"
+#include "cli/commands.h"
+#include "cli/style.h"
+
+/* So that a suggested command can be pasted as it stands. */
+static const char *shell_word(Arena *arena, const char *word)
+{
+    if (!strpbrk(word, " !\"#$&'()*;<>?[\\]^`{|}~"))
+        return word;
+    return arena_printf(arena, "'%s'", string_replace(arena, word, "'", "'\\''"));
+}
+
+static void print_next_steps(Arena *arena, const Problem *problem, const char *given)
+{
+    const char *word = styled(arena, stdout, STYLE_PLAIN, shell_word(arena, given));
+    printf("created %s (%s, %s)\n", styled(arena, stdout, STYLE_BOLD, problem->path),
+           units_duration(arena, problem->limits.time_ns),
+           units_size(arena, problem->limits.memory_bytes));
+    printf("Next, paste its samples and submit a solution:\n"
+           "  judge add-test %s --sample\n"
+           "  judge submit %s solution.cpp\n",
+           word, word);
+}
+
+static bool run_new(const Invocation *call, int *status, Error *error)
+{
+    (void)status;
+    const char *name = call->operands.items[0];
+    Problem problem;
+    if (!new_problem(call->app, name, option_value(call, "time"), option_value(call, "memory"),
+                     &problem, error))
+        return false;
+    if (call->json)
+        print_json(json_pack("{so so so}", "problem", json_text(problem.id), "path",
+                             json_text(problem.path), "limits", json_limits(problem.limits)));
+    else
+        print_next_steps(call->arena, &problem, name);
+    return true;
+}
+
+static const Option OPTIONS[] = {
+    {"time", "T", "The time limit, such as 2s or 500ms"},
+    {"memory", "M", "The memory limit, such as 256MiB"},
+    {0},
+};
+
+const Command COMMAND_NEW = {
+    .name = "new",
+    .operands = "PROBLEM",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Start an empty problem",
+    .details = "A plain name goes in your own problem folder; one with a / is a path.",
+    .example = "judge new two-sum --time 2s --memory 256MiB",
+    .options = OPTIONS,
+    .run = run_new,
+};
