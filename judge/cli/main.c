@@ -81,7 +81,7 @@ int main(int argc, char **argv)
     if (done && (fflush(stdout) != 0 || ferror(stdout)))
         done = fail_system(&error, "cannot write to standard output; check that its disk has room");
     if (!done && !(ferror(stdout) && reader_has_left()))
-        print_error(&error);
+        print_failure(&error);
     interrupt_resume();
     return done ? status : error.kind == ERROR_INPUT ? EXIT_BAD_INPUT : EXIT_FAULT;
 }

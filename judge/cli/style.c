@@ -73,7 +73,7 @@ void print_warning(const char *format, ...)
     print_message(STYLE_WARNING, "warning:", buffer_text(&message));
 }
 
-void print_error(const Error *error)
+void print_failure(const Error *error)
 {
     print_message(STYLE_BAD, "judge:", error->message);
 }
