@@ -78,8 +78,13 @@ static bool add_pasted(const Invocation *call, AddRequest *request, Error *error
         return false;
     bool just_one = request->name || request->answer_file;
     while (!(just_one && all.count)) {
-        if (!ask_for_test(call, &all.problem, request, error))
-            return false;
+        if (!ask_for_test(call, &all.problem, request, error)) {
+            /* Exit code 2 would say that nothing was changed. */
+            if (error->kind != ERROR_INPUT || !all.count)
+                return false;
+            print_failure(error);
+            break;
+        }
         if (!request->input.data)
             break;
         if (add_tests(call->app, request, &one, error)) {
@@ -87,7 +92,7 @@ static bool add_pasted(const Invocation *call, AddRequest *request, Error *error
             fflush(stdout);
             merge(call->arena, &all, &one);
         } else if (error->kind == ERROR_INPUT && !just_one) {
-            print_error(error);
+            print_failure(error);
             error_clear(error);
         } else {
             return false;
