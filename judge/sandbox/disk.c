@@ -19,7 +19,7 @@ bool disk_within(const char *folder, pid_t group, int64_t limit)
     bool measurable = true;
     char *roots[] = {(char *)folder, NULL};
     FTS *walk = memory_checked(fts_open(roots, FTS_PHYSICAL | FTS_NOCHDIR, NULL));
-    for (const FTSENT *entry; measurable && bytes <= limit && (entry = fts_read(walk));) {
+    for (const FTSENT *entry; (entry = fts_read(walk)) && measurable && bytes <= limit;) {
         /* An entry may well vanish during the walk. */
         if (entry->fts_errno == EACCES || entry->fts_errno == ENAMETOOLONG ||
             entry->fts_level > MAX_DEPTH)
