@@ -78,7 +78,7 @@ fuzz-%: $(BUILD)/%_fuzz
 LINTED = $(shell find judge problems solutions/*/accepted tests -path tests/fixtures -prune \
 	-o \( -name '*.[ch]' -o -name '*.cpp' \) -print)
 SCRIPTS = .ci/run judge/setup/deps judge/setup/demo judge/setup/completion.bash tests/run \
-	$(wildcard tests/cli/*.bash tests/cli/*.bats)
+	$(wildcard tests/*/*.bash tests/cli/*.bats)
 
 lint:
 	@$(MAKE) $(PARALLEL) --keep-going --output-sync lint-format lint-scripts lint-aarch64 \
