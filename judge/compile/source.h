@@ -11,3 +11,5 @@ bool source_load(Arena *arena, const Config *config, const char *path, const cha
 /* The same checks, for a file already in memory. `name` and `contents` are not copied. */
 bool source_from_bytes(Arena *arena, const Config *config, const char *name, Bytes contents,
                        const char *language, Source *source, Error *error);
+/* The language's `hello` program; empty if it has none. */
+Source source_hello(Arena *arena, const Language *language);

@@ -13,6 +13,8 @@ typedef struct {
     int64_t cache_bytes;
     /* [limits]: a problem's defaults */
     Limits limits;
+    int64_t compile_time_ns; /* for languages that set none */
+    int64_t compile_memory_bytes;
     /* [sandbox] */
     Strings read;
     int64_t file_bytes;
@@ -30,3 +32,4 @@ bool config_load(Arena *arena, const char *shipped, const char *overlay, Config 
 const Language *config_language(const Config *config, const char *name, Error *error);
 /* The first language that claims a file's extension, or NULL. */
 const Language *config_language_of(const Config *config, const char *path);
+Strings config_language_names(Arena *arena, const Config *config);

@@ -1,6 +1,6 @@
 /* Reads INI files into records through tables of keys, for config.ini and problem.ini alike.
  * Every fault is an input error that starts "FILE:LINE: " and names the key. Sections and keys may
- * be in any letter case. An indented line continues the value above it. */
+ * be in any letter case. A line that ends in a backslash continues on the next. */
 #pragma once
 
 #include <stddef.h>

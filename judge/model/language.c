@@ -6,3 +6,11 @@ Limits language_limits(const Language *language, Limits limits)
     limits.memory_bytes += language->extra_memory_bytes;
     return limits;
 }
+
+bool language_claims(const Language *language, const char *path)
+{
+    for (size_t i = 0; i < language->extensions.count; i++)
+        if (string_ends(path, language->extensions.items[i]))
+            return true;
+    return false;
+}

@@ -17,6 +17,7 @@ typedef struct {
     const char *tool;
     const char *runtime; /* a second program that the language needs, or NULL */
     Strings locate;
+    Strings version;
     Strings read;
     Strings environment;
 
@@ -41,3 +42,5 @@ typedef struct {
 
 /* A problem's limits as they apply to this language. */
 Limits language_limits(const Language *language, Limits limits);
+/* Whether a file has one of this language's extensions, in any letter case. */
+bool language_claims(const Language *language, const char *path);

@@ -1,0 +1,128 @@
+#include "compile/stage.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "compile/java.h"
+
+#define LONE_NAME "judge_main"
+
+/* For comments in CP949, Big5 and the like. A compiler that insists on UTF-8 is given the bytes as
+ * Latin-1. A Big5 character can end in the byte for a backslash, which at the end of a // comment
+ * would swallow the next line. */
+static Bytes soften_legacy_text(Arena *arena, Bytes text, bool utf8_only)
+{
+    SCOPED_BUFFER(out);
+    for (size_t i = 0; i < text.size; i++) {
+        unsigned char byte = (unsigned char)text.data[i];
+        if (byte == '\\' && i > 0 && text.data[i - 1] & 0x80 && i + 1 < text.size &&
+            strchr("\r\n", text.data[i + 1]))
+            buffer_add_text(&out, "?");
+        else if (byte >= 0x80 && utf8_only)
+            buffer_add(&out, (char[]){(char)(0xC0 | byte >> 6), (char)(byte & 0xBF)}, 2);
+        else
+            buffer_add(&out, &byte, 1);
+    }
+    return (Bytes){buffer_copy(&out, arena), out.size};
+}
+
+/* Keeps the extension if it is one of the language's, since .mjs differs from .js. */
+static const char *extension_for(const Language *language, const char *name)
+{
+    for (size_t i = 0; i < language->extensions.count; i++)
+        if (string_ends(name, language->extensions.items[i]))
+            return language->extensions.items[i];
+    return language->extensions.items[0];
+}
+
+Stage stage_plan(Arena *arena, const Source *source)
+{
+    const Language *language = source->language;
+    Stage stage = {.files =
+                       arena_copy(arena, source->files, source->file_count * sizeof(SourceFile)),
+                   .file_count = source->file_count,
+                   .author_name = source->files[0].name};
+    for (SourceFile *file = stage.files; file < stage.files + stage.file_count; file++) {
+        file->contents = text_without_bom(file->contents);
+        if (!text_is_utf8(file->contents) && !text_fault(file->contents)) {
+            file->contents = soften_legacy_text(arena, file->contents, language->utf8_only);
+            stage.legacy_text = true;
+        }
+    }
+    SourceFile *entry = stage.files;
+    JavaNames names = language->class_names ? java_names(arena, entry->contents) : (JavaNames){0};
+    const char *stem = names.file_class ? names.file_class : LONE_NAME;
+    if (stage.file_count == 1)
+        entry->name = arena_printf(arena, "%s%s", stem, extension_for(language, entry->name));
+    if (language->class_names)
+        stage.main_class = names.main_class ? names.main_class : stem;
+    return stage;
+}
+
+/* "./" keeps a name such as -x.c or @x.c from being read as an option. */
+static const char *as_argument(Arena *arena, const char *name)
+{
+    return isalnum((unsigned char)name[0]) ? name : arena_printf(arena, "./%s", name);
+}
+
+void stage_fill(Arena *arena, const Stage *stage, const Language *language, Template *template)
+{
+    const char *entry = as_argument(arena, stage->files[0].name);
+    template_set(arena, template, SLOT_ENTRY, entry);
+    template_set(arena, template, SLOT_CLASS, stage->main_class);
+    template_set(arena, template, SLOT_SOURCES, entry);
+    for (size_t i = 1; i < stage->file_count; i++)
+        if (language_claims(language, stage->files[i].name))
+            strings_add(arena, &template->slots[SLOT_SOURCES],
+                        as_argument(arena, stage->files[i].name));
+}
+
+bool stage_write(const Stage *stage, const char *folder, Error *error)
+{
+    SCOPED_ARENA(arena);
+    for (const SourceFile *file = stage->files; file < stage->files + stage->file_count; file++) {
+        if (!path_stays_inside(file->name))
+            return fail_input(error, "%s: a source's name must stay inside its folder", file->name);
+        if (!file_write(path_join(&arena, folder, file->name), file->contents, 0600, error))
+            return false;
+    }
+    return true;
+}
+
+/* NULL where a backslash could join lines, which only the compiler should interpret. */
+static const char *skip_comments(const char *at, const char *end)
+{
+    for (;;) {
+        while (at < end && isspace((unsigned char)*at))
+            at++;
+        if (end - at < 2 || at[0] != '/' || (at[1] != '/' && at[1] != '*'))
+            return at;
+        const char *closer = at[1] == '/' ? "\n" : "*/";
+        const char *close = memmem(at + 2, (size_t)(end - at - 2), closer, strlen(closer));
+        if (!close)
+            return NULL;
+        for (const char *inside = at; inside < close; inside++)
+            if ((inside[0] == '\\' && (at[1] == '/' || inside[-1] == '*')) ||
+                (inside[0] == '\r' && inside[1] != '\n'))
+                return NULL;
+        at = close + strlen(closer);
+    }
+}
+
+bool stage_begins_with(const Stage *stage, const char *line)
+{
+    Bytes text = stage->files[0].contents;
+    const char *end = text.data + text.size, *at = skip_comments(text.data, end);
+    for (; at && *line; line++) {
+        if (*line == ' ') {
+            while (at < end && isblank((unsigned char)*at))
+                at++;
+        } else if (at == end || *at++ != *line) {
+            return false;
+        }
+    }
+    return at && stage->file_count == 1;
+}

@@ -1,0 +1,193 @@
+#include "config/config.h"
+
+#include <string.h>
+
+#include "config/ini.h"
+#include "config/template.h"
+
+#define LANGUAGE_PREFIX "language "
+
+static const IniKey JUDGE_KEYS[] = {
+    {"user", INI_TEXT, offsetof(Config, user)},
+    {"jobs", INI_COUNT, offsetof(Config, jobs)},
+    {"source_limit", INI_SIZE, offsetof(Config, source_bytes)},
+    {"test_limit", INI_SIZE, offsetof(Config, test_bytes)},
+    {"cache_limit", INI_SIZE, offsetof(Config, cache_bytes)},
+    {0},
+};
+
+static const IniKey LIMIT_KEYS[] = {
+    {"time_limit", INI_DURATION, offsetof(Config, limits.time_ns)},
+    {"memory_limit", INI_SIZE, offsetof(Config, limits.memory_bytes)},
+    {"output_limit", INI_SIZE, offsetof(Config, limits.output_bytes)},
+    {"compile_time_limit", INI_DURATION, offsetof(Config, compile_time_ns)},
+    {"compile_memory_limit", INI_SIZE, offsetof(Config, compile_memory_bytes)},
+    {0},
+};
+
+static const IniKey SANDBOX_KEYS[] = {
+    {"read", INI_WORDS, offsetof(Config, read)},
+    {"file_limit", INI_SIZE, offsetof(Config, file_bytes)},
+    {"landlock_abi", INI_COUNT, offsetof(Config, landlock_abi)},
+    {"allow_no_landlock", INI_FLAG, offsetof(Config, allow_no_landlock)},
+    {0},
+};
+
+static const IniKey LANGUAGE_KEYS[] = {
+    {"title", INI_TEXT, offsetof(Language, title)},
+    {"extensions", INI_WORDS, offsetof(Language, extensions)},
+    {"install", INI_TEXT, offsetof(Language, install)},
+    {"hello", INI_TEXT, offsetof(Language, hello)},
+    {"tool", INI_TEXT, offsetof(Language, tool)},
+    {"runtime", INI_TEXT, offsetof(Language, runtime)},
+    {"locate", INI_WORDS, offsetof(Language, locate)},
+    {"version", INI_WORDS, offsetof(Language, version)},
+    {"read", INI_WORDS, offsetof(Language, read)},
+    {"environment", INI_WORDS, offsetof(Language, environment)},
+    {"class_names", INI_FLAG, offsetof(Language, class_names)},
+    {"utf8_only", INI_FLAG, offsetof(Language, utf8_only)},
+    {"compile", INI_WORDS, offsetof(Language, compile)},
+    {"keep", INI_WORDS, offsetof(Language, keep)},
+    {"compile_time_limit", INI_DURATION, offsetof(Language, compile_time_ns)},
+    {"compile_memory_limit", INI_SIZE, offsetof(Language, compile_memory_bytes)},
+    {"fast_linker", INI_WORDS, offsetof(Language, fast_linker)},
+    {"prepare", INI_WORDS, offsetof(Language, prepare)},
+    {"prepare_when", INI_TEXT, offsetof(Language, prepare_when)},
+    {"prepared_flags", INI_WORDS, offsetof(Language, prepared_flags)},
+    {"keeps_cache", INI_FLAG, offsetof(Language, keeps_cache)},
+    {"run", INI_WORDS, offsetof(Language, run)},
+    {"out_of_memory", INI_WORDS, offsetof(Language, out_of_memory)},
+    {"time_factor", INI_FACTOR, offsetof(Language, time_factor)},
+    {"extra_memory", INI_EXTRA, offsetof(Language, extra_memory_bytes)},
+    {0},
+};
+
+static const struct {
+    const char *name;
+    const IniKey *keys;
+} SECTIONS[] = {{"judge", JUDGE_KEYS}, {"limits", LIMIT_KEYS}, {"sandbox", SANDBOX_KEYS}};
+
+static Language *language_named(const Config *config, const char *name)
+{
+    for (size_t i = 0; i < config->language_count; i++)
+        if (strcasecmp(config->languages[i].name, name) == 0)
+            return &config->languages[i];
+    return NULL;
+}
+
+static bool store_language(Arena *arena, const IniEntry *entry, Config *config, Error *error)
+{
+    const char *name = entry->section + strlen(LANGUAGE_PREFIX);
+    if (name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789+#._-")])
+        return fail_entry(error, entry, "[%s]: name a language with letters, digits and +#._-",
+                          entry->section);
+    Language *language = language_named(config, name);
+    if (!language) {
+        language = ARENA_PUSH(arena, config->languages, config->language_count);
+        *language = (Language){.name = name, .time_factor = 1};
+    }
+    if (!ini_store(arena, entry, LANGUAGE_KEYS, language, error))
+        return false;
+    const char *fault =
+        string_equal(entry->key, "hello") ? NULL : template_fault(arena, entry->value);
+    return !fault || fail_entry(error, entry, "%s", fault);
+}
+
+static bool store(Arena *arena, const IniEntry *entry, Config *config, Error *error)
+{
+    if (string_starts(entry->section, LANGUAGE_PREFIX))
+        return store_language(arena, entry, config, error);
+    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++)
+        if (string_equal(entry->section, SECTIONS[i].name))
+            return ini_store(arena, entry, SECTIONS[i].keys, config, error);
+    return fail_entry(error, entry,
+                      "it is under %s; put it under [judge], [limits], [sandbox] or "
+                      "[language NAME]",
+                      *entry->section
+                          ? arena_printf(arena, "the unknown section [%s]", entry->section)
+                          : "no section");
+}
+
+static bool require_keys(const IniEntry *entry, const Config *config, Error *error)
+{
+    if (!string_starts(entry->section, LANGUAGE_PREFIX))
+        return true;
+    const Language *language = language_named(config, entry->section + strlen(LANGUAGE_PREFIX));
+    const char *missing = !language->extensions.count ? "extensions"
+                          : !language->tool           ? "tool"
+                          : !language->run.count      ? "run"
+                                                      : NULL;
+    return !missing || fail_entry(error, entry, "[%s] is not complete; add `%s = ...`",
+                                  entry->section, missing);
+}
+
+static bool apply_file(Arena *arena, const char *path, Config *config, Error *error)
+{
+    IniEntry *entries;
+    size_t count;
+    if (!ini_read(arena, path, &entries, &count, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!store(arena, &entries[i], config, error))
+            return false;
+    for (size_t i = 0; i < count; i++)
+        if (!require_keys(&entries[i], config, error))
+            return false;
+    return true;
+}
+
+static void fill_defaults(Arena *arena, const Config *config, Language *language)
+{
+    if (!language->title)
+        language->title = language->name;
+    if (!language->compile_time_ns)
+        language->compile_time_ns = config->compile_time_ns;
+    if (!language->compile_memory_bytes)
+        language->compile_memory_bytes = config->compile_memory_bytes;
+    for (size_t i = 0; i < language->extensions.count; i++)
+        if (language->extensions.items[i][0] != '.')
+            language->extensions.items[i] =
+                arena_printf(arena, ".%s", language->extensions.items[i]);
+}
+
+bool config_load(Arena *arena, const char *shipped, const char *overlay, Config *config,
+                 Error *error)
+{
+    *config = (Config){0};
+    if (!apply_file(arena, shipped, config, error) ||
+        (overlay && !apply_file(arena, overlay, config, error)))
+        return false;
+    for (size_t i = 0; i < config->language_count; i++)
+        fill_defaults(arena, config, &config->languages[i]);
+    return true;
+}
+
+const Language *config_language_of(const Config *config, const char *path)
+{
+    for (size_t i = 0; i < config->language_count; i++)
+        if (language_claims(&config->languages[i], path))
+            return &config->languages[i];
+    return NULL;
+}
+
+const Language *config_language(const Config *config, const char *name, Error *error)
+{
+    SCOPED_ARENA(arena);
+    const Language *language = language_named(config, name);
+    if (!language)
+        language = config_language_of(config, arena_printf(&arena, "x.%s", name));
+    if (language)
+        return language;
+    Strings names = config_language_names(&arena, config);
+    error_set(error, ERROR_INPUT, "unknown language '%s' (there are %s)%s", name,
+              strings_join(&arena, names, ", "), strings_suggest(&arena, names, name));
+    return NULL;
+}
+
+Strings config_language_names(Arena *arena, const Config *config)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < config->language_count; i++)
+        strings_add(arena, &names, config->languages[i].name);
+    return names;
+}

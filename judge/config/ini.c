@@ -1,0 +1,209 @@
+#include "config/ini.h"
+
+#include <ctype.h>
+#include <ini.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/strings.h"
+#include "base/text.h"
+#include "base/units.h"
+
+#define MAX_FILE_BYTES (256 * KIB)
+#define BLANKS " \t"
+
+enum { MAX_ENTRIES = 2000 };
+
+/* inih cuts long lines, at a length fixed when it was built. So it sees only the start of each
+ * line, which settles the syntax, and a value is taken from the whole line kept here. */
+typedef struct {
+    Arena *arena;
+    const char *file;
+    const char *rest;
+    int lines_read;
+    int line_number;
+    Buffer line;
+    int *numbers; /* the line number of each line given to inih */
+    size_t number_count;
+    IniEntry *entries;
+    size_t count;
+} Parser;
+
+static void trim_end(Buffer *text)
+{
+    while (text->size && strchr(BLANKS, text->data[text->size - 1]))
+        buffer_truncate(text, text->size - 1);
+}
+
+/* Appends one physical line, and says whether the next continues it. */
+static bool take_line(Parser *parser)
+{
+    const char *start = parser->rest + strspn(parser->rest, BLANKS);
+    size_t length = strcspn(start, "\r\n");
+    buffer_add(&parser->line, start, length);
+    trim_end(&parser->line);
+    parser->rest = start + length;
+    parser->rest += string_starts(parser->rest, "\r\n") ? 2 : *parser->rest != '\0';
+    parser->lines_read++;
+    if (!string_ends(parser->line.data, "\\") || strchr(";#", parser->line.data[0]))
+        return false;
+    buffer_truncate(&parser->line, parser->line.size - 1);
+    return true;
+}
+
+static char *next_line(char *into, int room, void *context)
+{
+    Parser *parser = context;
+    if (!*parser->rest)
+        return NULL;
+    buffer_truncate(&parser->line, 0);
+    parser->line_number = parser->lines_read + 1;
+    *ARENA_PUSH(parser->arena, parser->numbers, parser->number_count) = parser->line_number;
+    while (take_line(parser) && *parser->rest)
+        continue;
+    snprintf(into, (size_t)room, "%.*s\n", room - 4, parser->line.data);
+    return into;
+}
+
+static char *folded(Arena *arena, const char *name)
+{
+    Strings words;
+    char *copy = strings_split(arena, name, &words) ? strings_join(arena, words, " ")
+                                                    : arena_string(arena, name);
+    for (char *at = copy; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return copy;
+}
+
+/* What follows the first = or :, up to a " ;" comment outside double quotes. */
+static char *whole_value(Parser *parser)
+{
+    const char *start = parser->line.data + strcspn(parser->line.data, "=:") + 1;
+    SCOPED_BUFFER(value);
+    bool quoted = false;
+    for (const char *at = start + strspn(start, BLANKS); *at; at++) {
+        quoted ^= *at == '"';
+        if (!quoted && *at == ';' && strchr(BLANKS, at[-1]))
+            break;
+        buffer_add(&value, at, 1);
+    }
+    trim_end(&value);
+    return buffer_copy(&value, parser->arena);
+}
+
+static int take_entry(void *context, const char *section, const char *key, const char *value)
+{
+    Parser *parser = context;
+    if (!value || !strpbrk(parser->line.data, "=:"))
+        return 0;
+    *ARENA_PUSH(parser->arena, parser->entries, parser->count) =
+        (IniEntry){parser->file, parser->line_number, folded(parser->arena, section),
+                   folded(parser->arena, key), whole_value(parser)};
+    return 1;
+}
+
+static bool refuse_repeats(const IniEntry *entries, size_t count, Error *error)
+{
+    if (count > MAX_ENTRIES)
+        return fail_entry(error, &entries[MAX_ENTRIES], "a file may have at most %d settings",
+                          MAX_ENTRIES);
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (string_equal(entries[i].key, entries[j].key) &&
+                string_equal(entries[i].section, entries[j].section))
+                return fail_entry(error, &entries[i], "it is also set on line %d; remove one",
+                                  entries[j].line);
+    return true;
+}
+
+bool ini_read(Arena *arena, const char *path, IniEntry **entries, size_t *count, Error *error)
+{
+    SCOPED_BUFFER(text);
+    SCOPED_FD fd = file_open(path, error);
+    if (fd < 0 || !fd_read(fd, path, MAX_FILE_BYTES, &text, error))
+        return false;
+    const char *fault = text_fault(buffer_bytes(&text));
+    if (fault)
+        return fail_input(error, "%s: %s", path, fault);
+    Parser parser = {.arena = arena,
+                     .file = arena_string(arena, path),
+                     .rest = text_without_bom(buffer_bytes(&text)).data};
+    int bad_line = ini_parse_stream(next_line, &parser, take_entry, &parser);
+    buffer_free(&parser.line);
+    if (bad_line != 0)
+        return fail_input(error, "%s:%d: expected `key = value`, `[section]` or a comment", path,
+                          bad_line > 0 && parser.numbers ? parser.numbers[bad_line - 1] : 0);
+    *entries = parser.entries;
+    *count = parser.count;
+    return refuse_repeats(parser.entries, parser.count, error);
+}
+
+static bool parse_flag(const char *text, bool *flag)
+{
+    static const char *const WORDS[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        *flag = i % 2;
+        if (strcasecmp(text, WORDS[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
+static const char *unquoted(Arena *arena, const char *value)
+{
+    size_t length = strlen(value);
+    bool quoted = length >= 2 && value[0] == '"' && strchr(value + 1, '"') == value + length - 1;
+    return quoted ? arena_copy(arena, value + 1, length - 2) : value;
+}
+
+/* NULL, or what the value should have been. */
+static const char *parse_value(Arena *arena, IniType type, const char *raw, void *field)
+{
+    const char *value = unquoted(arena, raw);
+    int64_t *integer = field;
+    switch (type) {
+    case INI_TEXT:
+        *(const char **)field = *value ? value : NULL;
+        return NULL;
+    case INI_WORDS:
+        return strings_split(arena, raw, field) ? NULL : "words with every quote closed";
+    case INI_FLAG:
+        return parse_flag(value, field) ? NULL : "yes or no";
+    case INI_COUNT:
+        return units_parse_integer(value, 0, 1000000, integer) ? NULL
+                                                               : "a whole number up to 1000000";
+    case INI_FACTOR: {
+        double *factor = field;
+        bool valid = units_parse_number(value, factor) && *factor > 0 && *factor <= 1000;
+        return valid ? NULL : "a number above 0 and up to 1000, such as 1.5";
+    }
+    case INI_DURATION:
+        return units_parse_duration(value, integer) && *integer >= MILLISECOND_NS
+                   ? NULL
+                   : "a time from 1ms to a day, such as 2s, 1.5s or 500ms";
+    default:
+        return units_parse_size(value, integer) && (*integer > 0 || type == INI_EXTRA)
+                   ? NULL
+                   : "a size up to 1024GiB, such as 256MiB or 64KiB";
+    }
+}
+
+bool ini_store(Arena *arena, const IniEntry *entry, const IniKey *keys, void *record, Error *error)
+{
+    Strings names = {0};
+    for (const IniKey *key = keys; key->name; key++) {
+        if (!string_equal(key->name, entry->key))
+            continue;
+        const char *wanted =
+            parse_value(arena, key->type, entry->value, (char *)record + key->offset);
+        return !wanted || fail_entry(error, entry, "expected %s, not '%s'", wanted,
+                                     text_line(arena, bytes_of(entry->value), 60));
+    }
+    for (const IniKey *key = keys; key->name; key++)
+        strings_add(arena, &names, key->name);
+    const char *suggestion = strings_suggest(arena, names, entry->key);
+    return fail_entry(error, entry, "unknown key in [%s]%s%s", entry->section,
+                      *suggestion ? suggestion : "; the keys are ",
+                      *suggestion ? "" : strings_join(arena, names, ", "));
+}
