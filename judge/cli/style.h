@@ -22,7 +22,6 @@ void print_indented(FILE *stream, int indent, const char *text);
 /* Each prints one message, made safe, to stderr. */
 PRINTF_LIKE(1, 2) void print_warning(const char *format, ...);
 void print_failure(const Error *error);
-#define print_error print_failure /* its former name, which cmd_add_test.c still uses */
 /* Prints one value and a newline, and releases the value. Build its strings with json_text. */
 void print_json(json_t *value);
 /* Prints an array one element at a time: call the first for each, from index 0, then the second. */
