@@ -1,0 +1,54 @@
+/* The streaming comparer agrees with splitting both files into tokens, wherever its chunks end. */
+#include <ctype.h>
+
+#include "base/units.h"
+#include "check/compare.h"
+#include "fuzz.h"
+
+/* Each token with one space after it. */
+static Bytes tokens_of(Arena *arena, Bytes text)
+{
+    text = text_without_bom(text);
+    char *tokens = arena_alloc(arena, text.size + 1);
+    size_t size = 0;
+    for (size_t i = 0; i <= text.size; i++) {
+        if (i < text.size && !isspace((unsigned char)text.data[i]))
+            tokens[size++] = text.data[i];
+        else if (size && tokens[size - 1] != ' ')
+            tokens[size++] = ' ';
+    }
+    return (Bytes){tokens, size};
+}
+
+/* A small `before_end` pads the text until a chunk ends that many bytes into it. */
+static Bytes padded(Arena *arena, Bytes text, int before_end)
+{
+    size_t padding = before_end < 8 ? 32 * KIB - before_end : 0;
+    char *bytes = memset(arena_alloc(arena, padding + text.size), ' ', padding);
+    memcpy(bytes + padding, text.data, text.size);
+    return (Bytes){bytes, padding + text.size};
+}
+
+static void require_right_verdict(Arena *arena, Bytes answer, Bytes output)
+{
+    SCOPED_FD answer_fd = open_bytes(answer);
+    SCOPED_FD output_fd = open_bytes(output);
+    Difference difference;
+    require(compare_files(answer_fd, output_fd, arena, &difference, NULL));
+    require(difference.found == !same_bytes(tokens_of(arena, answer), tokens_of(arena, output)));
+    if (!difference.found)
+        return;
+    require(difference.line >= 1 && (size_t)difference.line <= output.size + 1);
+    require(text_is_plain(difference.message) && strlen(difference.message) < 500);
+    require(string_equal(text_safe(arena, bytes_of(difference.expected)), difference.expected));
+    require(string_equal(text_safe(arena, bytes_of(difference.got)), difference.got));
+}
+
+static void fuzz_one(Arena *arena, Bytes input)
+{
+    int answer_cut = take_byte(&input), output_cut = take_byte(&input);
+    Bytes answer = padded(arena, take_until(&input, '|'), answer_cut);
+    require_right_verdict(arena, answer, padded(arena, input, output_cut));
+    /* Two random texts seldom agree, so try one that should. */
+    require_right_verdict(arena, answer, padded(arena, tokens_of(arena, answer), output_cut));
+}
