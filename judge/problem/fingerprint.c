@@ -18,9 +18,8 @@ bool problem_file_digest(const char *path, int64_t limit, Digest *digest, Error 
         return false;
     struct stat status;
     if (fstat(fd, &status) == 0 && status.st_size > limit)
-        return fail_input(error,
-                          "%s: it is larger than the limit of %s for a test (see config.ini)", path,
-                          units_size(&arena, limit));
+        return fail_input(error, "%s: it is larger than the limit of %s (test_limit in config.ini)",
+                          path, units_size(&arena, limit));
     Reader reader;
     reader_start(&reader, fd);
     const char *fault = text_fault(reader_view(&reader));
