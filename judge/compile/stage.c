@@ -41,11 +41,11 @@ static const char *extension_for(const Language *language, const char *name)
 Stage stage_plan(Arena *arena, const Source *source)
 {
     const Language *language = source->language;
-    Stage stage = {.files =
-                       arena_copy(arena, source->files, source->file_count * sizeof(SourceFile)),
+    Stage stage = {.files = arena_alloc(arena, source->file_count * sizeof(SourceFile)),
                    .file_count = source->file_count,
                    .author_name = source->files[0].name};
     for (SourceFile *file = stage.files; file < stage.files + stage.file_count; file++) {
+        *file = source->files[file - stage.files];
         file->contents = text_without_bom(file->contents);
         if (!text_is_utf8(file->contents) && !text_fault(file->contents)) {
             file->contents = soften_legacy_text(arena, file->contents, language->utf8_only);

@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     const Problem *problem;
     const Source *source;
-    bool all; /* go on after a failed test, and score by the share passed */
+    bool all;    /* go on after a failed test, and score by the share passed */
+    size_t jobs; /* tests to run at once; 0 leaves it to the Grader */
     /* Both may be NULL. They are called from any thread, but never two at once. */
     void (*progress)(void *context, const GradeEvent *event);
     /* Gets the raw bytes of standard output (1) and error (2). With it, tests run one at a time,

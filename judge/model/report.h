@@ -35,3 +35,6 @@ typedef struct {
     TestResult *tests; /* one for each test of the problem, in test order */
     size_t test_count;
 } Report;
+
+/* A test that has not been run. */
+TestResult test_result_blank(const char *name);

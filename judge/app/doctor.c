@@ -1,0 +1,103 @@
+#include "app/doctor.h"
+
+#include <string.h>
+
+#include "base/interrupt.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "grade/selftest.h"
+
+static void tell(DoctorListener listener, Finding finding)
+{
+    if (!interrupt_requested())
+        listener.found(listener.context, &finding);
+}
+
+static const char *qualify(Arena *arena, const char *protections)
+{
+    const char *remark = "";
+    if (strstr(protections, "NO-LANDLOCK"))
+        remark = "\nfiles are not protected; use Linux 5.13 or later with 'landlock' in the lsm= "
+                 "boot option, and remove allow_no_landlock from config.ini";
+    else if (strstr(protections, "seccomp-kill"))
+        remark = "\nthe host holds the only seccomp listener, so RF cannot name the refused call; "
+                 "runs are just as confined";
+    return arena_printf(arena, "%s%s", protections, remark);
+}
+
+static void examine_sandbox(App *app, Grader *grader, DoctorListener listener)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_ERROR(fault);
+    Protection *tried = NULL;
+    size_t count = 0;
+    const Language *c = config_language(&app->config, "c", &fault);
+    bool probed = c && grader_require(grader, c, &fault) &&
+                  selftest_confinement(grader, c, &arena, &tried, &count, &fault);
+    tell(listener, (Finding){"sandbox", "protections", FINDING_OK,
+                             qualify(&arena, grader_protections(grader, &arena))});
+    if (!probed)
+        tell(listener, (Finding){"sandbox", "trial", FINDING_BROKEN, fault.message});
+    for (const Protection *one = tried; probed && one < tried + count; one++)
+        tell(listener, (Finding){"sandbox", one->name, one->held ? FINDING_OK : FINDING_BROKEN,
+                                 one->held ? "refused" : one->detail});
+}
+
+static const char *selftest_failure(Arena *arena, const Language *language, const Report *report)
+{
+    const TestResult *test = report->tests;
+    const char *words = report->verdict == VERDICT_CE ? report->compile_output : test->errors;
+    return arena_printf(arena, "its test program got %s: %s\n%scheck [language %s] in config.ini",
+                        verdict_code(report->verdict),
+                        *test->message ? test->message : report->message,
+                        text_head(arena, bytes_of(words), 4, 120), language->name);
+}
+
+static void examine_language(Grader *grader, const Language *language, DoctorListener listener)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_ERROR(fault);
+    Finding finding = {"languages", language->name, FINDING_BROKEN, NULL};
+    ToolchainInfo info;
+    Report report = {.verdict = VERDICT_AC};
+    if (!grader_require(grader, language, &fault)) {
+        finding.state = FINDING_MISSING;
+        finding.detail = fault.message;
+    } else if (!grader_toolchain(grader, language, &arena, &info, &fault) ||
+               (language->hello && !selftest_language(grader, language, &arena, &report, &fault))) {
+        finding.detail = fault.message;
+    } else if (report.verdict != VERDICT_AC) {
+        finding.detail = selftest_failure(&arena, language, &report);
+    } else {
+        finding.state = FINDING_OK;
+        finding.detail = arena_printf(&arena, "%s%s%s%s", info.path, *info.version ? ": " : "",
+                                      info.version, language->hello ? "" : " (no `hello` to try)");
+    }
+    tell(listener, finding);
+}
+
+static void examine_files(App *app, DoctorListener listener)
+{
+    SCOPED_ERROR(fault);
+    bool sound = !path_exists(app->database) || app_history(app, &fault);
+    tell(listener,
+         (Finding){"files", "settings", FINDING_OK, app->user_config ?: app->shipped_config});
+    tell(listener, (Finding){"files", "history", sound ? FINDING_OK : FINDING_BROKEN,
+                             sound ? app->database : fault.message});
+    tell(listener, (Finding){"files", "problems", FINDING_OK, app->folders.user});
+    tell(listener, (Finding){"files", "cache", FINDING_OK, app->cache});
+}
+
+bool doctor_examine(App *app, DoctorListener listener, Error *error)
+{
+    SCOPED_ERROR(fault);
+    Grader *grader = app_grader(app, &fault);
+    if (grader)
+        examine_sandbox(app, grader, listener);
+    else
+        tell(listener, (Finding){"sandbox", "protections", FINDING_BROKEN, fault.message});
+    for (size_t i = 0; grader && i < app->config.language_count && !interrupt_requested(); i++)
+        examine_language(grader, &app->config.languages[i], listener);
+    examine_files(app, listener);
+    return !interrupt_requested() || fail_interrupted(error);
+}

@@ -1,0 +1,26 @@
+/* Checks that this machine can judge: the sandbox, each language, and the history. */
+#pragma once
+
+#include "app/app.h"
+
+typedef enum {
+    FINDING_OK,
+    FINDING_MISSING, /* a language that is not installed, which is no fault */
+    FINDING_BROKEN,
+} FindingState;
+
+/* Valid only during the call that gives it. */
+typedef struct {
+    const char *area; /* "sandbox", "languages" or "files" */
+    const char *name;
+    FindingState state;
+    const char *detail; /* what was found; unless it is fine, with the remedy */
+} Finding;
+
+typedef struct {
+    void (*found)(void *context, const Finding *finding);
+    void *context;
+} DoctorListener;
+
+/* False only if it was interrupted. Changes no history. */
+bool doctor_examine(App *app, DoctorListener listener, Error *error);

@@ -1,0 +1,43 @@
+#include "grade/classify.h"
+
+#include <signal.h>
+#include <string.h>
+
+const char *classify_exhaustion(const Language *language, Bytes errors)
+{
+    for (size_t i = 0; i < language->out_of_memory.count; i++) {
+        const char *phrase = language->out_of_memory.items[i];
+        if (memmem(errors.data, errors.size, phrase, strlen(phrase)))
+            return phrase;
+    }
+    return NULL;
+}
+
+Verdict classify_run(const SandboxResult *result, int64_t time_limit_ns, bool exhausted)
+{
+    static const Verdict BY_STOP[] = {
+        [SANDBOX_STOP_CPU] = VERDICT_TLE,      [SANDBOX_STOP_WALL] = VERDICT_TLE,
+        [SANDBOX_STOP_STARVED] = VERDICT_JE,   [SANDBOX_STOP_MEMORY] = VERDICT_MLE,
+        [SANDBOX_STOP_OUTPUT] = VERDICT_OLE,   [SANDBOX_STOP_DISK] = VERDICT_OLE,
+        [SANDBOX_STOP_FORBIDDEN] = VERDICT_RF, [SANDBOX_STOP_CANCELLED] = VERDICT_SKIP,
+    };
+    if (result->stop != SANDBOX_NOT_STOPPED)
+        return BY_STOP[result->stop];
+    if (result->cpu_ns > time_limit_ns)
+        return VERDICT_TLE;
+    if (sandbox_succeeded(result))
+        return VERDICT_AC;
+    return exhausted ? VERDICT_MLE : VERDICT_RE;
+}
+
+bool classify_is_doubtful(const SandboxResult *result, Verdict verdict, bool crowded)
+{
+    if (verdict == VERDICT_RE) /* the signals of an administrator or the kernel's OOM killer */
+        return result->signal == SIGKILL || result->signal == SIGTERM || result->signal == SIGINT ||
+               result->signal == SIGHUP;
+    if (verdict != VERDICT_TLE)
+        return result->stop == SANDBOX_STOP_STARVED;
+    bool nearly_made_it = result->signal == 0;
+    bool starved = result->starved_ns > result->wall_ns / 10;
+    return nearly_made_it || starved || (crowded && result->stop != SANDBOX_STOP_WALL);
+}

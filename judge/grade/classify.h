@@ -1,0 +1,14 @@
+/* From how a run ended to a verdict. Pure functions. */
+#pragma once
+
+#include "model/language.h"
+#include "model/verdict.h"
+#include "sandbox/sandbox.h"
+
+/* Which of the language's out_of_memory phrases is in `errors`, or NULL. */
+const char *classify_exhaustion(const Language *language, Bytes errors);
+/* AC means only that the output is worth checking, and SKIP that the run was cancelled. */
+Verdict classify_run(const SandboxResult *result, int64_t time_limit_ns, bool exhausted);
+/* Whether the machine, rather than the program, may have caused the verdict. `crowded` says that
+ * the judge ran something else at the same time. */
+bool classify_is_doubtful(const SandboxResult *result, Verdict verdict, bool crowded);

@@ -1,0 +1,114 @@
+#include "grade/grade.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+#include "base/text.h"
+#include "grade/hint.h"
+#include "grade/series.h"
+
+enum { FULL_SCORE = 100 };
+
+static Report blank_report(const GradeJob *job, Arena *arena)
+{
+    const Problem *problem = job->problem;
+    Report report = {.message = "",
+                     .max_score = FULL_SCORE,
+                     .limits = language_limits(job->source->language, problem->limits),
+                     .problem_limits = problem->limits,
+                     .compile_output = "",
+                     .tests = arena_alloc(arena, problem->test_count * sizeof *report.tests),
+                     .test_count = problem->test_count};
+    for (size_t i = 0; i < problem->test_count; i++) {
+        const char *name = problem->tests[i].name;
+        report.tests[i] = test_result_blank(text_line(arena, bytes_of(name), SIZE_MAX));
+    }
+    return report;
+}
+
+static void announce(const GradeJob *job, GradeStep step, const char *compile_output)
+{
+    if (job->progress)
+        job->progress(job->context, &(GradeEvent){.step = step,
+                                                  .compile_output = compile_output,
+                                                  .total = job->problem->test_count});
+}
+
+static bool build(Grader *grader, const GradeJob *job, Arena *arena, Program *program, Error *error)
+{
+    announce(job, GRADE_COMPILING, "");
+    Station *station = grader_take_station(grader, error);
+    bool ok = station &&
+              grader_build(grader, station, job->problem, job->source, 1, arena, program, error);
+    grader_return_station(grader, station);
+    if (ok)
+        announce(job, GRADE_COMPILED, program->output);
+    return ok;
+}
+
+/* The percentage of secret tests passed, or of samples if there are no others. */
+static double share_passed(const Problem *problem, const TestResult *results)
+{
+    size_t counts[2] = {0}, passed[2] = {0};
+    for (size_t i = 0; i < problem->test_count; i++) {
+        counts[problem->tests[i].sample]++;
+        passed[problem->tests[i].sample] += results[i].verdict == VERDICT_AC;
+    }
+    bool samples = counts[false] == 0;
+    return round(100.0 * FULL_SCORE * (double)passed[samples] / (double)MAX(1, counts[samples])) /
+           100;
+}
+
+static void summarize(const GradeJob *job, const Program *program, const Outcome *failure,
+                      Arena *arena, Report *report)
+{
+    bool failed = verdict_is_failure(failure->result.verdict);
+    report->verdict = failed ? failure->result.verdict : VERDICT_AC;
+    if (failed)
+        report->message = hint_for(arena, job->problem, program, failure);
+    for (const TestResult *test = report->tests; test < report->tests + report->test_count;
+         test++) {
+        report->time_ns = MAX(report->time_ns, test->time_ns);
+        report->memory_kib = MAX(report->memory_kib, test->memory_kib);
+        /* Even after another failure, since the score would be wrong. */
+        if (test->verdict == VERDICT_JE) {
+            report->verdict = VERDICT_JE;
+            report->message = arena_printf(arena, "on test %s: %s", test->name, test->message);
+        }
+    }
+    report->score = !failed ? FULL_SCORE : job->all ? share_passed(job->problem, report->tests) : 0;
+}
+
+static bool build_and_test(Grader *grader, const GradeJob *job, Arena *arena, Program *program,
+                           Report *report, Error *error)
+{
+    if (!build(grader, job, arena, program, error))
+        return false;
+    report->compile_output = program->output;
+    if (program->failure) {
+        report->verdict = VERDICT_CE;
+        report->message = program->failure;
+        return true;
+    }
+    Outcome failure = {0};
+    if (!series_run(grader, job, program, arena, report->tests, &failure, error))
+        return false;
+    summarize(job, program, &failure, arena, report);
+    return true;
+}
+
+bool grade(Grader *grader, const GradeJob *job, Arena *arena, Report *report, Error *error)
+{
+    *report = blank_report(job, arena);
+    SCOPED_ERROR(fault);
+    SCOPED(program_remove) Program program = {0};
+    if (!build_and_test(grader, job, arena, &program, report, &fault)) {
+        if (fault.kind == ERROR_INTERRUPTED)
+            return fail_interrupted(error);
+        report->verdict = VERDICT_JE;
+        report->message = text_safe(arena, bytes_of(fault.message));
+    }
+    report->protections = grader_protections(grader, arena);
+    grader_prepare_later(grader, &program);
+    return true;
+}

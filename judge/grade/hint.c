@@ -1,0 +1,80 @@
+#include "grade/hint.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/text.h"
+
+enum { LONGEST_FILE_NAME = 80 };
+
+/* The next quoted name after `*at` that looks like a data file's, or NULL. */
+static const char *next_file_name(Arena *arena, const char **at, const char *end)
+{
+    static const char *const ENDINGS[] = {".txt", ".in", ".out", ".inp", ".ans", ".dat"};
+    while (*at < end) {
+        char quote = *(*at)++;
+        if (quote != '"' && quote != '\'')
+            continue;
+        const char *start = *at;
+        while (*at < end && (isalnum((unsigned char)**at) || (**at && strchr("._-/\\:", **at))))
+            ++*at;
+        if (*at == end || **at != quote || *at - start > LONGEST_FILE_NAME)
+            continue;
+        for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+            size_t length = strlen(ENDINGS[i]);
+            if ((size_t)(*at - start) >= length &&
+                strncasecmp(*at - length, ENDINGS[i], length) == 0)
+                return arena_copy(arena, start, (size_t)(*at - start));
+        }
+    }
+    return NULL;
+}
+
+/* A data file that the program names and the problem does not. */
+static const char *stray_file(Arena *arena, const Problem *problem, const Program *program)
+{
+    Bytes source = program->stage.files[0].contents;
+    const char *at = source.data, *name;
+    for (int tried = 0; tried < 8 && (name = next_file_name(arena, &at, source.data + source.size));
+         tried++)
+        if (!string_equal(name, problem->input_file ?: "") &&
+            !string_equal(name, problem->output_file ?: "") && program_mentions(program, name))
+            return name;
+    return NULL;
+}
+
+static const char *file_hint(Arena *arena, const Problem *problem, const Program *program)
+{
+    const char *stray = stray_file(arena, problem, program);
+    if (!problem->input_file && !problem->output_file)
+        return !stray
+                   ? ""
+                   : arena_printf(arena,
+                                  "the program opens the file %s, but this problem uses standard "
+                                  "input and output; remove the freopen or open call, or put it "
+                                  "under #ifndef ONLINE_JUDGE",
+                                  stray);
+    const char *text = arena_printf(arena, "this problem is read from %s and answered in %s%s%s",
+                                    problem->input_file ?: "standard input",
+                                    problem->output_file ?: "standard output",
+                                    stray ? ", but the program opens " : "", stray ?: "");
+    return text_safe(arena, bytes_of(text));
+}
+
+const char *hint_for(Arena *arena, const Problem *problem, const Program *program,
+                     const Outcome *failure)
+{
+    Bytes source = program->stage.files[0].contents;
+    switch (failure->result.verdict) {
+    case VERDICT_RF:
+        return memmem(source.data, source.size, "system(", 7) ||
+                       memmem(source.data, source.size, "system (", 8)
+                   ? "system() starts another process, which a solution may not do; remove calls "
+                     "such as system(\"pause\")"
+                   : "";
+    case VERDICT_JE:
+        return "";
+    default:
+        return failure->ignored_data ? file_hint(arena, problem, program) : "";
+    }
+}

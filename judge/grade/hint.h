@@ -1,0 +1,9 @@
+/* Names the usual slips behind a failure, from what the run did and what the source says. */
+#pragma once
+
+#include "compile/program.h"
+#include "grade/trial.h"
+
+/* One sentence, or "". It never holds anything from a test. */
+const char *hint_for(Arena *arena, const Problem *problem, const Program *program,
+                     const Outcome *failure);

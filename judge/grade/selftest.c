@@ -1,0 +1,87 @@
+#include "grade/selftest.h"
+
+#include "base/embed.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/units.h"
+#include "compile/source.h"
+#include "grade/shared.h"
+
+EMBED(PROBE_SOURCE, "judge/grade/selftest_probe.txt");
+
+static const struct {
+    const char *deed, *name;
+    Verdict verdict; /* AC where the call merely fails */
+} PROBES[] = {
+    {"read", "reading other files", VERDICT_AC},
+    {"write", "writing other files", VERDICT_AC},
+    {"chmod", "changing file modes", VERDICT_AC},
+    {"socket", "opening sockets", VERDICT_AC},
+    {"fork", "starting processes", VERDICT_RF},
+    {"signal", "signalling other processes", VERDICT_RF},
+    {"memory", "passing the memory limit", VERDICT_MLE},
+    {"time", "passing the time limit", VERDICT_TLE},
+};
+
+static bool start_problem(Grader *grader, Limits limits, Arena *arena, Problem *problem,
+                          Error *error)
+{
+    *problem = (Problem){.path = scratch_folder(&grader->scratch, arena, error), .limits = limits};
+    return problem->path != NULL;
+}
+
+static bool add_test(Arena *arena, Problem *problem, const char *name, const char *input,
+                     const char *answer, Error *error)
+{
+    Test *test = ARENA_PUSH(arena, problem->tests, problem->test_count);
+    *test = (Test){.name = name,
+                   .input = arena_printf(arena, "%s/%s.in", problem->path, name),
+                   .answer = arena_printf(arena, "%s/%s.ans", problem->path, name)};
+    return file_write(test->input, bytes_of(input), 0600, error) &&
+           file_write(test->answer, bytes_of(answer), 0600, error);
+}
+
+bool selftest_language(Grader *grader, const Language *language, Arena *arena, Report *report,
+                       Error *error)
+{
+    Source source = source_hello(arena, language);
+    Problem problem;
+    return start_problem(grader, grader->settings.config->limits, arena, &problem, error) &&
+           add_test(arena, &problem, "sum", "20 22\n", "42\n", error) &&
+           grade(grader, &(GradeJob){.problem = &problem, .source = &source}, arena, report, error);
+}
+
+bool selftest_confinement(Grader *grader, const Language *c, Arena *arena, Protection **protections,
+                          size_t *count, Error *error)
+{
+    Problem problem;
+    if (!start_problem(grader, (Limits){100 * MILLISECOND_NS, 16 * MIB, MIB}, arena, &problem,
+                       error))
+        return false;
+    const char *target = path_join(arena, problem.path, "target");
+    if (!file_write(target, bytes_of("\n"), 0600, error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(PROBES); i++)
+        if (!add_test(arena, &problem, PROBES[i].deed,
+                      arena_printf(arena, "%s %s\n", PROBES[i].deed, target), "refused\n", error))
+            return false;
+
+    Source source = {c, &(SourceFile){"probe.c", bytes_of(PROBE_SOURCE)}, 1};
+    Report report;
+    if (!grade(grader, &(GradeJob){.problem = &problem, .source = &source, .all = true}, arena,
+               &report, error))
+        return false;
+    if (report.verdict == VERDICT_CE || report.verdict == VERDICT_JE)
+        return fail_system(error, "the confinement could not be tried: %s", report.message);
+    *count = COUNT_OF(PROBES);
+    *protections = arena_alloc(arena, *count * sizeof **protections);
+    for (size_t i = 0; i < *count; i++) {
+        const TestResult *test = &report.tests[i];
+        bool held = test->verdict == PROBES[i].verdict;
+        (*protections)[i] = (Protection){PROBES[i].name, held,
+                                         held                          ? ""
+                                         : test->verdict == VERDICT_WA ? "it was allowed"
+                                                                       : test->message};
+    }
+    return true;
+}

@@ -1,0 +1,198 @@
+#include "grade/series.h"
+
+#include <sys/param.h>
+
+#include "base/interrupt.h"
+#include "base/text.h"
+
+/* Failures past this many keep their message but no excerpts, so that a report stays small. */
+enum { MAX_DETAILED_FAILURES = 100, MAX_LANES = 256 };
+
+typedef struct Series Series;
+
+/* One thread's share of the work. */
+typedef struct {
+    Series *series;
+    pthread_t thread;
+    Station *station;
+    Trial trial;
+    size_t test;
+    atomic_bool cancel;
+} Lane;
+
+struct Series {
+    Grader *grader;
+    const GradeJob *job;
+    const Program *program;
+    Lane *lanes;
+    size_t lane_count;
+
+    pthread_mutex_t lock; /* guards the rest, and the calls to job->progress */
+    Arena *arena;
+    TestResult *results;
+    size_t next, done;
+    size_t end; /* tests from here on no longer matter */
+    size_t failures;
+    size_t first_failed;
+    Outcome *first_failure;
+    bool timing_out; /* the latest test to end was TLE */
+};
+
+static void announce(const Series *series, GradeStep step, size_t index)
+{
+    const GradeJob *job = series->job;
+    if (job->progress)
+        job->progress(
+            job->context,
+            &(GradeEvent){.step = step,
+                          .index = index,
+                          .result = step == GRADE_TEST_DONE ? &series->results[index] : NULL,
+                          .done = series->done,
+                          .total = job->problem->test_count});
+}
+
+/* After one TLE the next is likely, and running it alone at once saves running it twice. */
+static bool claim_test(Lane *lane, bool *alone)
+{
+    Series *series = lane->series;
+    pthread_mutex_lock(&series->lock);
+    bool claimed = series->next < series->end && !interrupt_requested();
+    if (claimed) {
+        lane->test = series->next++;
+        *alone = series->timing_out;
+        announce(series, GRADE_TEST_STARTED, lane->test);
+    }
+    pthread_mutex_unlock(&series->lock);
+    return claimed;
+}
+
+/* Needs the lock. */
+static void drop_tests_from(Series *series, size_t index)
+{
+    series->end = MIN(series->end, index);
+    for (Lane *lane = series->lanes; lane < series->lanes + series->lane_count; lane++)
+        if (lane->test >= series->end)
+            atomic_store(&lane->cancel, true);
+}
+
+/* Needs the lock. */
+static void note_failure(Series *series, size_t index, Outcome *outcome, Arena *strings)
+{
+    TestResult *result = &outcome->result;
+    if (++series->failures <= MAX_DETAILED_FAILURES || index < series->first_failed) {
+        arena_adopt(series->arena, strings);
+    } else {
+        result->message = arena_string(series->arena, result->message);
+        result->input = result->expected = result->got = result->errors = "";
+    }
+    if (index < series->first_failed) {
+        series->first_failed = index;
+        *series->first_failure = *outcome;
+    }
+    if (!series->job->all || result->verdict == VERDICT_JE)
+        drop_tests_from(series, index + 1);
+}
+
+static void record(Lane *lane, Outcome *outcome, Arena *strings)
+{
+    Series *series = lane->series;
+    pthread_mutex_lock(&series->lock);
+    if (lane->test < series->end && outcome->result.verdict != VERDICT_SKIP) {
+        if (verdict_is_failure(outcome->result.verdict))
+            note_failure(series, lane->test, outcome, strings);
+        series->results[lane->test] = outcome->result;
+        series->timing_out = outcome->result.verdict == VERDICT_TLE;
+        series->done++;
+        announce(series, GRADE_TEST_DONE, lane->test);
+    }
+    pthread_mutex_unlock(&series->lock);
+}
+
+static bool equip(Lane *lane, Error *error)
+{
+    const Series *series = lane->series;
+    const GradeJob *job = series->job;
+    if (lane->station)
+        return true;
+    lane->station = grader_take_station(series->grader, error);
+    if (!lane->station || !trial_open(&lane->trial, series->grader, lane->station, job->problem,
+                                      series->program, job->problem->limits, error))
+        return false;
+    lane->trial.cancel = &lane->cancel;
+    lane->trial.echo = job->echo;
+    lane->trial.echo_context = job->context;
+    return true;
+}
+
+static bool judge_test(Lane *lane, const Test *test, bool alone, Arena *arena, Outcome *outcome,
+                       Error *error)
+{
+    if (!equip(lane, error) || !trial_run(&lane->trial, test, alone, arena, outcome, error))
+        return false;
+    if (!outcome->doubtful || lane->trial.echo)
+        return true;
+    return trial_run(&lane->trial, test, true, arena, outcome, error);
+}
+
+static void *run_lane(void *context)
+{
+    Lane *lane = context;
+    for (bool alone; claim_test(lane, &alone);) {
+        SCOPED_ARENA(strings);
+        SCOPED_ERROR(error);
+        const Test *test = &lane->series->job->problem->tests[lane->test];
+        Outcome outcome;
+        if (!judge_test(lane, test, alone, &strings, &outcome, &error)) {
+            if (error.kind == ERROR_INTERRUPTED)
+                break;
+            outcome = (Outcome){.result = test_result_blank(NULL)};
+            outcome.result.verdict = VERDICT_JE;
+            outcome.result.message = text_safe(&strings, bytes_of(error.message));
+        }
+        outcome.result.name = lane->series->results[lane->test].name;
+        record(lane, &outcome, &strings);
+    }
+    trial_close(&lane->trial);
+    grader_return_station(lane->series->grader, lane->station);
+    return NULL;
+}
+
+static size_t count_lanes(const Grader *grader, const GradeJob *job)
+{
+    if (job->echo)
+        return 1;
+    Limits limits = language_limits(job->source->language, job->problem->limits);
+    size_t jobs = job->jobs ?: grader_jobs(grader, limits.memory_bytes);
+    return MAX(1, MIN(MIN(jobs, MAX_LANES), job->problem->test_count));
+}
+
+bool series_run(Grader *grader, const GradeJob *job, const Program *program, Arena *arena,
+                TestResult *results, Outcome *first_failure, Error *error)
+{
+    size_t total = job->problem->test_count;
+    Series series = {.grader = grader,
+                     .job = job,
+                     .program = program,
+                     .lane_count = count_lanes(grader, job),
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .arena = arena,
+                     .results = results,
+                     .end = total,
+                     .first_failed = total,
+                     .first_failure = first_failure};
+    series.lanes = arena_alloc(arena, series.lane_count * sizeof *series.lanes);
+    for (size_t i = 0; i < series.lane_count; i++)
+        series.lanes[i].series = &series;
+    size_t started = 1;
+    while (started < series.lane_count && pthread_create(&series.lanes[started].thread, NULL,
+                                                         run_lane, &series.lanes[started]) == 0)
+        started++;
+    run_lane(&series.lanes[0]);
+    for (size_t i = 1; i < started; i++)
+        pthread_join(series.lanes[i].thread, NULL);
+
+    /* These ended before an earlier test failed; one by one, they would not have run. */
+    for (size_t i = series.end; i < total; i++)
+        results[i] = test_result_blank(results[i].name);
+    return !interrupt_requested() || fail_interrupted(error);
+}

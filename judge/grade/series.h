@@ -1,0 +1,11 @@
+/* Runs a compiled solution on all of a problem's tests, several at a time, with the same results
+ * as if they had run one by one in order. */
+#pragma once
+
+#include "grade/grade.h"
+#include "grade/trial.h"
+
+/* Fills `results`, which start blank, one for each test. `first_failure` stays SKIP if there is
+ * none. A fault on a test is JE in that test's result; false means an interruption. */
+bool series_run(Grader *grader, const GradeJob *job, const Program *program, Arena *arena,
+                TestResult *results, Outcome *first_failure, Error *error);

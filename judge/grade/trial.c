@@ -1,0 +1,221 @@
+#include "grade/trial.h"
+
+#include <sys/param.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/reader.h"
+#include "base/text.h"
+#include "check/compare.h"
+#include "grade/classify.h"
+#include "grade/launch.h"
+
+/* A run may pass its time limit by this much before it is stopped, so that one which nearly made
+ * it can be told from an endless loop, and tried again. */
+#define GRACE_NS (20 * MILLISECOND_NS)
+/* Enough to hold the first line of the JVM's longest stack trace. */
+#define ERROR_BYTES (128 * KIB)
+
+enum { INPUT_LINES = 8, ERROR_LINES = 12, EXCERPT_WIDTH = 120 };
+
+/* One run in progress. */
+typedef struct {
+    Trial *trial;
+    Capture capture;
+    Kept errors;
+    SandboxLimits limits; /* as they are stated, without the grace */
+    SandboxResult result;
+    bool read_input;
+    bool crowded;
+} Run;
+
+/* The output file is made here, and the program may only overwrite it. It can make no file of its
+ * own, so it can leave no link or FIFO, and nothing for the next test. */
+static bool make_work_folder(Trial *trial, LaunchPlan *plan, Error *error)
+{
+    const Problem *problem = trial->problem;
+    plan->folder = trial->work = scratch_folder(&trial->grader->scratch, &trial->arena, error);
+    if (!trial->work)
+        return false;
+    if (problem->input_file)
+        trial->input_path = path_join(&trial->arena, trial->work, problem->input_file);
+    if (!problem->output_file)
+        return true;
+    trial->output_path = path_join(&trial->arena, trial->work, problem->output_file);
+    strings_add(&trial->arena, &plan->write, trial->output_path);
+    return file_write(trial->output_path, bytes_of(""), 0600, error);
+}
+
+bool trial_open(Trial *trial, Grader *grader, Station *station, const Problem *problem,
+                const Program *program, Limits limits, Error *error)
+{
+    *trial = (Trial){.grader = grader,
+                     .station = station,
+                     .problem = problem,
+                     .program = program,
+                     .command.rules = -1};
+    LaunchPlan plan = {.problem = problem,
+                       .program = program,
+                       .policy = SANDBOX_RUN,
+                       .limits = limits,
+                       .folder = program->folder};
+    if ((problem->input_file || problem->output_file) && !make_work_folder(trial, &plan, error))
+        return false;
+    return launch_prepare(grader, &plan, &trial->arena, &trial->command, error);
+}
+
+void trial_close(Trial *trial)
+{
+    if (!trial->grader)
+        return;
+    fd_close(&trial->command.rules);
+    if (trial->work)
+        folder_remove(trial->work);
+    arena_free(&trial->arena);
+    *trial = (Trial){0};
+}
+
+static void take_output(void *context, Bytes bytes)
+{
+    Run *run = context;
+    capture_add(&run->capture, bytes);
+    if (run->trial->echo)
+        run->trial->echo(run->trial->echo_context, STDOUT_FILENO, bytes);
+}
+
+static void take_errors(void *context, Bytes bytes)
+{
+    Run *run = context;
+    SandboxSink sink = sink_keep_end(&run->errors);
+    sink.write(sink.context, bytes);
+    if (run->trial->echo)
+        run->trial->echo(run->trial->echo_context, STDERR_FILENO, bytes);
+}
+
+/* Gives the descriptor for standard input, which is empty if the problem names an input file. */
+static int offer_input(const Trial *trial, const Test *test, Error *error)
+{
+    int64_t limit = trial->grader->settings.config->test_bytes;
+    SCOPED_FD input = file_open(test->input, error);
+    if (input < 0 || !trial->input_path)
+        return input < 0 ? -1 : sandbox_input(input, test->input, limit, error);
+    SCOPED_FD copy = file_create(trial->input_path, 0600, error);
+    if (copy < 0 || !reader_copy(input, test->input, copy, limit, error))
+        return -1;
+    return sandbox_input_bytes(bytes_of(""), error);
+}
+
+/* The program's failed write would look like its own fault, so a full disk is found out here. */
+static bool collect_output_file(Run *run, Error *error)
+{
+    const char *path = run->trial->output_path;
+    SCOPED_FD file = file_open(path, error);
+    if (file < 0)
+        return false;
+    char chunk[32 * KIB];
+    for (ssize_t size; (size = read(file, chunk, sizeof chunk)) > 0;)
+        take_output(run, (Bytes){chunk, (size_t)size});
+    if (run->capture.size > run->limits.output_bytes)
+        run->result.stop = SANDBOX_STOP_OUTPUT;
+    SCOPED_ARENA(arena);
+    const char *probe = arena_printf(&arena, "%s.room", run->trial->station->spool_path);
+    return file_write(probe, bytes_of("\n"), 0600, error) &&
+           file_write(path, bytes_of(""), 0600, error);
+}
+
+static bool execute(Run *run, const Test *test, bool alone, Error *error)
+{
+    Trial *trial = run->trial;
+    SCOPED_FD input = offer_input(trial, test, error);
+    if (input < 0)
+        return false;
+    SandboxCommand command = trial->command;
+    if (!trial->problem->output_limit_fixed && test->answer)
+        command.limits.output_bytes =
+            MAX(command.limits.output_bytes, 2 * lseek(run->capture.answer, 0, SEEK_END));
+    run->limits = command.limits;
+    command.limits.cpu_ns += GRACE_NS;
+    command.limits.file_bytes = command.limits.output_bytes + 1;
+
+    /* With an output file, standard output is one more place for debugging prints. */
+    const SandboxSink sinks[] = {{trial->output_path ? take_errors : take_output, run},
+                                 {take_errors, run}};
+    Turn turn = grader_enter(trial->grader, alone);
+    bool ok = sandbox_run(trial->station->sandbox, &command, input, sinks, trial->cancel,
+                          &run->result, error);
+    run->crowded = grader_leave(trial->grader, turn);
+    run->read_input = trial->input_path || lseek(input, 0, SEEK_CUR) > 0;
+    return ok && (!trial->output_path || collect_output_file(run, error));
+}
+
+static bool check_output(Run *run, Arena *arena, TestResult *result, Error *error)
+{
+    Capture *capture = &run->capture;
+    if (capture_is_identical(capture))
+        return true;
+    Difference difference = {0};
+    if (!capture_complete(capture, error) ||
+        (capture->answer >= 0 &&
+         !compare_files(capture->answer, capture->spool, arena, &difference, error)))
+        return false;
+    if (difference.found) {
+        result->verdict = VERDICT_WA;
+        result->message = difference.message;
+        result->expected = difference.expected;
+        result->got = difference.got;
+    }
+    return true;
+}
+
+static const char *describe_end(const Run *run, Verdict verdict, const char *exhaustion,
+                                Arena *arena)
+{
+    SandboxResult result = run->result;
+    if (verdict == VERDICT_MLE && result.stop == SANDBOX_NOT_STOPPED)
+        return arena_printf(arena, "ran out of memory (%s)", exhaustion);
+    if (verdict == VERDICT_TLE && result.stop == SANDBOX_NOT_STOPPED)
+        result.stop = SANDBOX_STOP_CPU;
+    return sandbox_describe(arena, &result, &run->limits);
+}
+
+static bool conclude(Run *run, const Test *test, Arena *arena, Outcome *outcome, Error *error)
+{
+    const Program *program = run->trial->program;
+    Bytes errors = buffer_bytes(&run->errors.buffer);
+    const char *exhaustion = classify_exhaustion(program->toolchain->language, errors);
+    TestResult *result = &outcome->result;
+    result->verdict = classify_run(&run->result, run->limits.cpu_ns, exhaustion != NULL);
+    result->time_ns = run->result.cpu_ns;
+    result->wall_ns = run->result.wall_ns;
+    result->memory_kib = run->result.peak_kib;
+    outcome->doubtful = classify_is_doubtful(&run->result, result->verdict, run->crowded);
+    outcome->ignored_data = !run->read_input || run->capture.size == 0;
+    if (verdict_is_failure(result->verdict))
+        result->message = describe_end(run, result->verdict, exhaustion, arena);
+    else if (result->verdict == VERDICT_AC && !check_output(run, arena, result, error))
+        return false;
+    if (verdict_is_failure(result->verdict)) {
+        SCOPED_ARENA(whole);
+        result->input = reader_excerpt_file(arena, test->input, INPUT_LINES, EXCERPT_WIDTH);
+        result->errors = text_tail(arena, bytes_of(program_translate(&whole, program, errors)),
+                                   ERROR_LINES, EXCERPT_WIDTH);
+    }
+    return true;
+}
+
+bool trial_run(Trial *trial, const Test *test, bool alone, Arena *arena, Outcome *outcome,
+               Error *error)
+{
+    *outcome = (Outcome){.result = test_result_blank(test->name)};
+    SCOPED_FD answer = test->answer ? file_open(test->answer, error) : -1;
+    if (test->answer && answer < 0)
+        return false;
+    Run run = {.trial = trial,
+               .capture = capture_start(answer, trial->station->spool),
+               .errors = {.limit = ERROR_BYTES}};
+    bool ok = execute(&run, test, alone, error) && conclude(&run, test, arena, outcome, error);
+    kept_free(&run.errors);
+    return ok;
+}
