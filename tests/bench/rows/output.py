@@ -9,7 +9,7 @@ def measure(bench: Bench) -> Iterator[Result]:
     source = PROGRAMS / "flood.c"
     binary = bench.compile(source)
     settings = "time_limit = 10s\noutput_limit = 128MiB\n"
-    problem = bench.problem("flood", [("\n", bench.run(binary))], settings)
+    problem = bench.problem("large", [("\n", bench.run(binary))], settings)
     answer = problem / "data/secret/1.ans"
     judged, piped = bench.medians(
         lambda: bench.judge("submit", problem, source),
