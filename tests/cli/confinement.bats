@@ -70,7 +70,7 @@ make_probes() {
 assert_controls_succeed() {
     local input name outcome
     for input in p/data/secret/*.in; do
-        name=$(basename "$input" .in)
+        name=${input##*/} name=${name%.in}
         [[ -s $TEST_DIR/readable/file && ! -e $TEST_DIR/readable/file.new &&
             ! -L $TEST_DIR/readable/file.new ]] || make_target_files
         # shellcheck disable=SC2016
@@ -85,6 +85,8 @@ assert_controls_succeed() {
 assert_confined() {
     export JUDGES_SECRET=1
     on_host "$1"
+    # Such a host refuses the call itself, before the judge hears of it.
+    [[ $1 != no-user-namespaces ]] || FORBIDDEN=${FORBIDDEN/ namespace/}
     build_fixture probe
     cp "$FIXTURES/probe.c" .
     add_config '[language c]' "read = $TEST_DIR/readable"

@@ -73,7 +73,7 @@ teardown() {
 
 @test "#include of an endless device is CE" {
     sum_problem
-    add_config '[language c]' 'compile_memory_limit = 128MiB' 'read = /dev/zero'
+    add_config '[language c]' 'compile_memory_limit = 128MiB'
     submit_text a.c <<<'#include "/dev/zero"'
     assert_verdict CE
     assert_says 'memory limit'
