@@ -8,6 +8,7 @@
 #include "app/add_test_batch.h"
 #include "base/archive.h"
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/path.h"
 #include "base/units.h"
 #include "problem/discover.h"
@@ -22,6 +23,8 @@ enum { PASTE_BYTES = 4 * MIB, ZIP_ENTRIES = 50000 };
 bool add_test_read_terminal(App *app, int fd, Bytes *text, Error *error)
 {
     SCOPED_BUFFER(pasted);
+    if (interrupt_requested())
+        return fail_interrupted(error);
     if (!fd_read(fd, "the pasted text", MIN(PASTE_BYTES, app->config.test_bytes), &pasted, error))
         return false;
     for (size_t i = 0, length = 0; i < pasted.size; i++) {
