@@ -83,7 +83,7 @@ static void note_failure(Series *series, size_t index, Outcome *outcome, Arena *
         arena_adopt(series->arena, strings);
     } else {
         result->message = arena_string(series->arena, result->message);
-        result->input = result->expected = result->got = result->errors = "";
+        result->input = result->expected = result->got = result->errors = result->exchange = "";
     }
     if (index < series->first_failed) {
         series->first_failed = index;

@@ -2,6 +2,11 @@
 
 TestResult test_result_blank(const char *name)
 {
-    return (TestResult){
-        .name = name, .message = "", .input = "", .expected = "", .got = "", .errors = ""};
+    return (TestResult){.name = name,
+                        .message = "",
+                        .input = "",
+                        .expected = "",
+                        .got = "",
+                        .errors = "",
+                        .exchange = ""};
 }

@@ -17,6 +17,7 @@ typedef struct {
     const char *expected; /* with WA: the answer's line at the first difference */
     const char *got;      /* with WA: the output's line there */
     const char *errors;   /* the end of standard error */
+    const char *exchange; /* on an interactive problem: the last lines, each after "> " or "< " */
 } TestResult;
 
 typedef struct {
