@@ -19,6 +19,7 @@ typedef struct {
     bool own_input;
     FILE *notes; /* where the judge's own words go: with --input, stdout is the program's alone */
     Progress progress;
+    Buffer warnings; /* the compiler's words, held until a test shows that they were no error */
     Echo streams[2];
     json_t *outputs; /* with --json: an object for each test that ran */
 } Display;
@@ -26,6 +27,7 @@ typedef struct {
 static void display_free(Display *display)
 {
     progress_clear(&display->progress);
+    buffer_free(&display->warnings);
     echo_free(&display->streams[0]);
     echo_free(&display->streams[1]);
     json_decref(display->outputs);
@@ -78,18 +80,15 @@ static void print_result(const Display *display, const Test *test, const TestRes
     fputc('\n', notes);
 }
 
-static void print_start(Display *display, const GradeEvent *event)
+static void print_start(Display *display, const Test *test)
 {
     SCOPED_ARENA(arena);
     progress_clear(&display->progress);
-    if (event->step == GRADE_COMPILED) {
-        print_indented(stderr, 0, event->compile_output);
-    } else if (!display->own_input) {
-        const char *title =
-            arena_printf(&arena, "--- %s", display->problem->tests[event->index].name);
-        puts(styled(&arena, stdout, STYLE_BOLD, title));
-        fflush(stdout);
-    }
+    print_indented(stderr, 0, buffer_text(&display->warnings));
+    buffer_truncate(&display->warnings, 0);
+    if (!display->own_input)
+        puts(styled(&arena, stdout, STYLE_BOLD, arena_printf(&arena, "--- %s", test->name)));
+    fflush(stdout);
 }
 
 static void on_progress(void *context, const GradeEvent *event)
@@ -97,8 +96,10 @@ static void on_progress(void *context, const GradeEvent *event)
     Display *display = context;
     if (event->step == GRADE_COMPILING || display->outputs)
         progress_update(&display->progress, event);
-    else if (event->step != GRADE_TEST_DONE)
-        print_start(display, event);
+    else if (event->step == GRADE_COMPILED)
+        buffer_add_text(&display->warnings, event->compile_output);
+    else if (event->step == GRADE_TEST_STARTED)
+        print_start(display, &display->problem->tests[event->index]);
     if (event->step != GRADE_TEST_DONE)
         return;
     if (display->outputs)

@@ -145,6 +145,7 @@ fill_disk_while_grading() {
     head -c 2M /dev/zero >disk/filler 2>/dev/null
     wait $!
     echo $? >during.status
+    head -c 2M /dev/zero >>disk/filler 2>/dev/null # the judge gave back the space of its log
     "$JUDGE" --db disk/h.db submit sum right.c >before.out 2>before.err
     echo $? >before.status
     "$JUDGE" --db disk/h.db history --json >while-full.json

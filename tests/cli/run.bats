@@ -66,7 +66,10 @@ load sums
     assert_equal "$(stdout_of judge run sum flood.c --input in.txt | wc -c)" 1000000
 }
 
-@test "a compile error is shown once" {
+@test "a compiler's warning or error is shown once" {
+    program warned.c $'#warning careful\nprintf("%d\\n", a + b);'
+    run judge run sum warned.c --test '*'
+    assert_equal "$(grep -c 'warned.c:5.*careful' <<<"$output")" 1
     program typo.c 'return undeclared;'
     run judge run sum typo.c
     assert_status 1
