@@ -1,9 +1,16 @@
-/* A problem as grading sees it, whatever folder layout it came from. */
+/* A problem as grading sees it, whatever folder layout it came from. In every record here the
+ * zeroed value is the plain case: tokens compared with case, no programs, no points.
+ *
+ * A program is the path of one source file, or of a folder that holds either the sources of one
+ * program or `build` and `run` scripts. Loaders see to it that no path leaves the problem. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "base/hash.h"
+#include "base/strings.h"
 
 typedef struct {
     int64_t time_ns; /* CPU time */
@@ -11,16 +18,108 @@ typedef struct {
     int64_t output_bytes;
 } Limits;
 
+/* How an output is compared with its answer when there is no checker. Line ends, a BOM and a
+ * missing final newline never count (see base/reader.h). */
+typedef struct {
+    bool ignore_case;     /* of ASCII letters */
+    bool space_sensitive; /* with neither of the others, this is exact comparison */
+    /* An answer token that is a number accepts any number within either tolerance. */
+    bool numbers;
+    double absolute_tolerance;
+    double relative_tolerance;
+} Comparison;
+
+/* What may differ from test to test. Loaders resolve all inheritance. */
+typedef struct {
+    Comparison comparison;
+    Strings checker_arguments; /* for each checker, or the interactor */
+    Strings program_arguments; /* for the solution */
+    /* NULL, or one list for each of Problem.validators, in the same order. */
+    const Strings *validator_arguments;
+} TestOptions;
+
 typedef struct {
     const char *name;   /* "sample/01" */
     const char *input;  /* paths */
     const char *answer; /* NULL only for an input that is tried without being checked */
     bool sample;
+    const TestOptions *options; /* may be shared; NULL stands for Problem.options */
+    size_t group;               /* the innermost that holds it, in Problem.groups */
 } Test;
 
 typedef enum {
-    LAYOUT_NATIVE, /* tests under data/sample and data/secret */
-    LAYOUT_BARE,   /* tests in the folder itself */
+    /* `checker INPUT ANSWER FEEDBACK/ ARGUMENTS < OUTPUT` exits 42 or 43. So does an interactor. */
+    CONVENTION_KATTIS,
+    /* `checker INPUT OUTPUT ANSWER ARGUMENTS` exits 0, or 1 or 2 for a wrong output. An
+     * interactor is called alike, and writes OUTPUT for a checker to read, if there is one. */
+    CONVENTION_TESTLIB,
+} Convention;
+
+typedef struct {
+    const char *path; /* of a program */
+    Convention convention;
+} Checker;
+
+typedef struct {
+    const char *path; /* of a program that reads an input */
+    bool only_42;     /* else exit code 0 also says that the input is legal */
+} Validator;
+
+typedef enum {
+    SCORING_NONE, /* groups play no part in grading */
+    /* problem.ini and 2025-09. The verdict is the first failed test's, and the score the root's. */
+    SCORING_POINTS,
+    /* Legacy packages. The root's grader gives both, so AC may come with part of the score. */
+    SCORING_GRADERS,
+} Scoring;
+
+/* How a group's score follows from those of its members: its own tests and its subgroups. */
+typedef enum {
+    AGGREGATE_ALL_OR_NOTHING, /* SCORING_POINTS only; stops at the group's first failure */
+    AGGREGATE_SUM,
+    AGGREGATE_MIN,
+    AGGREGATE_MAX,     /* SCORING_GRADERS only */
+    AGGREGATE_AVERAGE, /* SCORING_GRADERS only */
+} Aggregation;
+
+typedef enum { GROUP_WORST_ERROR, GROUP_FIRST_ERROR, GROUP_ALWAYS_ACCEPT } GroupVerdict;
+
+/* A group's tests, with those of its subgroups, are next to each other in test order. */
+typedef struct {
+    const char *name; /* "secret/group1"; "" for the root */
+    size_t parent;    /* an earlier group; the root's is 0 */
+    Aggregation aggregation;
+    /* INFINITY if unbounded. With SCORING_POINTS a group's own tests each get all of it (MIN) or an
+     * equal share (SUM), unless the checker writes score.txt or score_multiplier.txt; the root is
+     * a SUM, and `sample` an ALL_OR_NOTHING worth 0. With SCORING_GRADERS, the top of `range`. */
+    double max_score;
+
+    /* SCORING_POINTS only: groups that end before this one starts, and must pass for it to run. */
+    const size_t *required;
+    size_t required_count;
+
+    /* SCORING_GRADERS only. */
+    double min_score;     /* the bottom of `range`; may be -INFINITY */
+    double accept_score;  /* of its own tests, unless the checker writes score.txt */
+    double reject_score;  /* of its own tests */
+    bool continues;       /* on_reject: continue */
+    GroupVerdict verdict; /* this and the next two are the default grader's flags */
+    bool accept_if_any;   /* accept_if_any_accepted */
+    bool ignore_sample;   /* heeded in the root alone, so it may be inherited */
+    bool custom;          /* Problem.grader decides, in place of the flags and `aggregation` */
+    Strings grader_arguments;
+} Group;
+
+/* Files that are added to every solution in a language, replacing any of the same name. */
+typedef struct {
+    const char *language; /* its name in config.ini; NULL for every language not listed */
+    const char *folder;
+} Include;
+
+typedef enum {
+    LAYOUT_NATIVE,  /* tests under data/sample and data/secret */
+    LAYOUT_BARE,    /* tests in the folder itself */
+    LAYOUT_PACKAGE, /* a Kattis package */
 } ProblemLayout;
 
 typedef struct {
@@ -36,10 +135,40 @@ typedef struct {
     const char *output_file;
     /* Paths, each NULL if the problem has none. */
     const char *statement;
-    const char *validator;
+    const char *validator; /* the only one, for a problem that does not fill `validators` */
     const char *generator;
     const char *reference;
-    const char *solutions; /* the folder of labelled solutions */
-    Test *tests;           /* in test order: samples first */
+    const char
+        *solutions; /* holds a folder for each label, and those a program for each solution */
+    Test *tests;    /* in test order: samples first */
     size_t test_count;
+
+    TestOptions options; /* for a test that has none, such as one made up on the spot */
+    Validator *validators;
+    size_t validator_count;
+    Checker *checkers; /* all must accept; with any, the Comparison is not used */
+    size_t checker_count;
+    Checker interactor; /* `path` is NULL unless the problem is interactive */
+    /* For each run of a checker, interactor, validator or grader; a 0 leaves it to config.ini. */
+    Limits tool_limits;
+    Include *includes;
+    size_t include_count;
+
+    Scoring scoring;
+    Group *groups; /* the root, then the others in test order; may be empty with SCORING_NONE */
+    size_t group_count;
+    const char *grader; /* the program for `custom` groups, or NULL */
+    bool minimise;      /* a lower score is better */
+
+    Strings notices; /* for the user, one sentence each: what was assumed or is unsupported */
 } Problem;
+
+const TestOptions *problem_test_options(const Problem *problem, const Test *test);
+/* Whether right output need not resemble the answer: there is a checker or an interactor. */
+bool problem_has_checker(const Problem *problem);
+/* The top score: 100 without points, and 0 if there is no bound. */
+double problem_max_score(const Problem *problem);
+/* Feeds `hash` every setting here that can change a verdict or a score, and adds to `programs`
+ * the files and folders whose contents can. The tests' names and contents are left to the caller.
+ * No path is hashed, so a problem may move. */
+void problem_hash_rules(const Problem *problem, Hash *hash, Arena *arena, Strings *programs);

@@ -20,14 +20,22 @@ typedef struct {
     const char *exchange; /* on an interactive problem: the last lines, each after "> " or "< " */
 } TestResult;
 
+/* A group of a problem with points. */
+typedef struct {
+    const char *name; /* "secret/group1" */
+    Verdict verdict;  /* SKIP if it was not run */
+    double score;
+    double max_score; /* 0 if there is no bound */
+} GroupResult;
+
 typedef struct {
     Verdict verdict;
     /* Why, for CE and JE; a likely cause, such as a leftover freopen, for other failures. It
      * never holds anything from a test. */
     const char *message;
-    double score; /* meaningless with JE */
-    double max_score;
-    int64_t time_ns; /* the largest over the tests, as is memory_kib */
+    double score;     /* meaningless with JE */
+    double max_score; /* 0 if there is no bound */
+    int64_t time_ns;  /* the largest over the tests, as is memory_kib */
     int64_t memory_kib;
     Limits limits;              /* those in force, with the language's allowances */
     Limits problem_limits;      /* those that the problem states */
@@ -35,6 +43,8 @@ typedef struct {
     const char *protections;
     TestResult *tests; /* one for each test of the problem, in test order */
     size_t test_count;
+    GroupResult *groups; /* in test order, without the root; none without points or with JE */
+    size_t group_count;
 } Report;
 
 /* A test that has not been run. */

@@ -1,0 +1,105 @@
+#include "model/problem.h"
+
+#include <math.h>
+
+const TestOptions *problem_test_options(const Problem *problem, const Test *test)
+{
+    return test->options ? test->options : &problem->options;
+}
+
+bool problem_has_checker(const Problem *problem)
+{
+    return problem->checker_count || problem->interactor.path;
+}
+
+double problem_max_score(const Problem *problem)
+{
+    if (problem->scoring == SCORING_NONE)
+        return 100;
+    return isfinite(problem->groups[0].max_score) ? problem->groups[0].max_score : 0;
+}
+
+static void hash_real(Hash *hash, double value)
+{
+    hash_bytes(hash, (Bytes){(const char *)&value, sizeof value});
+}
+
+static void hash_limits(Hash *hash, Limits limits)
+{
+    hash_number(hash, limits.time_ns);
+    hash_number(hash, limits.memory_bytes);
+    hash_number(hash, limits.output_bytes);
+}
+
+static void hash_options(Hash *hash, const TestOptions *options)
+{
+    const Comparison *comparison = &options->comparison;
+    hash_number(hash, comparison->ignore_case);
+    hash_number(hash, comparison->space_sensitive);
+    hash_number(hash, comparison->numbers);
+    hash_real(hash, comparison->absolute_tolerance);
+    hash_real(hash, comparison->relative_tolerance);
+    hash_strings(hash, options->checker_arguments);
+    hash_strings(hash, options->program_arguments);
+}
+
+static void hash_group(Hash *hash, const Group *group)
+{
+    hash_text(hash, group->name);
+    hash_number(hash, (int64_t)group->parent);
+    hash_number(hash, group->aggregation);
+    hash_real(hash, group->max_score);
+    hash_number(hash, (int64_t)group->required_count);
+    for (size_t i = 0; i < group->required_count; i++)
+        hash_number(hash, (int64_t)group->required[i]);
+    hash_real(hash, group->min_score);
+    hash_real(hash, group->accept_score);
+    hash_real(hash, group->reject_score);
+    hash_number(hash, group->continues);
+    hash_number(hash, group->verdict);
+    hash_number(hash, group->accept_if_any);
+    hash_number(hash, group->ignore_sample);
+    hash_number(hash, group->custom);
+    hash_strings(hash, group->grader_arguments);
+}
+
+static void hash_programs(const Problem *problem, Hash *hash, Arena *arena, Strings *programs)
+{
+    for (size_t i = 0; i < problem->checker_count; i++) {
+        hash_text(hash, "checker");
+        hash_number(hash, problem->checkers[i].convention);
+        strings_add(arena, programs, problem->checkers[i].path);
+    }
+    if (problem->interactor.path) {
+        hash_text(hash, "interactor");
+        hash_number(hash, problem->interactor.convention);
+        strings_add(arena, programs, problem->interactor.path);
+    }
+    if (problem->grader) {
+        hash_text(hash, "grader");
+        strings_add(arena, programs, problem->grader);
+    }
+    for (size_t i = 0; i < problem->include_count; i++) {
+        hash_text(hash, "include");
+        hash_text(hash, problem->includes[i].language);
+        strings_add(arena, programs, problem->includes[i].folder);
+    }
+}
+
+void problem_hash_rules(const Problem *problem, Hash *hash, Arena *arena, Strings *programs)
+{
+    hash_limits(hash, problem->limits);
+    hash_limits(hash, problem->tool_limits);
+    hash_number(hash, problem->output_limit_fixed);
+    hash_text(hash, problem->input_file);
+    hash_text(hash, problem->output_file);
+    hash_number(hash, problem->scoring);
+    bool scored = problem->scoring != SCORING_NONE;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        hash_options(hash, problem_test_options(problem, &problem->tests[i]));
+        hash_number(hash, scored ? (int64_t)problem->tests[i].group : 0);
+    }
+    for (size_t i = 0; scored && i < problem->group_count; i++)
+        hash_group(hash, &problem->groups[i]);
+    hash_programs(problem, hash, arena, programs);
+}
