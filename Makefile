@@ -25,7 +25,7 @@ $(OTHER_GOALS): deps
 else
 
 # libarchive is loaded only when a zip is opened, so the build needs just its headers.
-PACKAGES = libseccomp sqlite3 inih jansson libsodium libarchive
+PACKAGES = libseccomp sqlite3 inih jansson libsodium yaml-0.1 libarchive
 PACKAGE_FLAGS := $(shell pkg-config --cflags --libs $(PACKAGES) 2>/dev/null || echo missing)
 FOUND_FLAGS = $(if $(filter missing,$(PACKAGE_FLAGS)),$(error $(MISSING_MESSAGE)),$(PACKAGE_FLAGS))
 MISSING_MESSAGE = The build needs pkg-config and $(PACKAGES). Run 'make deps' to install them
