@@ -12,6 +12,8 @@
 
 #define MAX_FILE_BYTES (256 * KIB)
 #define BLANKS " \t"
+/* Comes along with settings pasted from a web page. */
+#define NO_BREAK_SPACE "\xC2\xA0"
 
 enum { MAX_ENTRIES = 2000 };
 
@@ -128,7 +130,8 @@ bool ini_read(Arena *arena, const char *path, IniEntry **entries, size_t *count,
         return fail_input(error, "%s: %s", path, fault);
     Parser parser = {.arena = arena,
                      .file = arena_string(arena, path),
-                     .rest = text_without_bom(buffer_bytes(&text)).data};
+                     .rest = string_replace(arena, text_without_bom(buffer_bytes(&text)).data,
+                                            NO_BREAK_SPACE, " ")};
     int bad_line = ini_parse_stream(next_line, &parser, take_entry, &parser);
     buffer_free(&parser.line);
     if (bad_line != 0)

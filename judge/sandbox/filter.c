@@ -92,6 +92,9 @@ static const Rule RULES[] = {
      "link linkat symlink symlinkat mknod mknodat",
      .cause = EPERM},
     {BOTH, DENY, "fallocate", .cause = EOPNOTSUPP},
+    /* Reports success and does nothing. Go's build cache is sound without its lock, but the
+     * compiler gives up if it cannot have one; a real lock on a shared file could block others. */
+    {TREE, DENY, "flock", .cause = 0},
 
     /* Memory. Shared anonymous and huge-page maps would hold memory that no sample sees. */
     {BOTH, ALLOW, .calls = "brk munmap mremap mprotect msync mincore membarrier"},
