@@ -1,5 +1,6 @@
 #include "compile/source.h"
 
+#include "base/archive.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -42,8 +43,8 @@ bool source_from_bytes(Arena *arena, const Config *config, const char *name, Byt
     return accept_file(arena, config, name, (SourceFile){name, contents}, language, source, error);
 }
 
-bool source_load(Arena *arena, const Config *config, const char *path, const char *language,
-                 Source *source, Error *error)
+static bool load_file(Arena *arena, const Config *config, const char *path, const char *language,
+                      Source *source, Error *error)
 {
     bool piped = string_equal(path, "-");
     const char *label = piped ? "standard input" : path;
@@ -60,6 +61,33 @@ bool source_load(Arena *arena, const Config *config, const char *path, const cha
                           path, units_size(arena, config->source_bytes));
     return file_read(arena, path, config->source_bytes, &file.contents, error) &&
            accept_file(arena, config, label, file, language, source, error);
+}
+
+bool source_load_chosen(Arena *arena, const Config *config, const char *path, SourceChoice *choice,
+                        Source *source, Error *error)
+{
+    SCOPED_ARENA(listing);
+    Uploads uploads = {0};
+    if (string_equal(path, "-") || (!path_is_folder(path) && !archive_is_zip(path)))
+        return load_file(arena, config, path, choice->language, source, error);
+    if (!path_is_folder(path)) {
+        Upload zip = {path_name(path), path_real(&listing, path) ?: path};
+        if (source_from_uploads(arena, config, (Uploads){&zip, 1}, choice, source, error))
+            return true;
+        if (error && !string_starts(error->message, zip.name))
+            error_prefix(error, "%s", path);
+        return false;
+    }
+    return source_list_uploads(&listing, path, "", &uploads, error) &&
+           (source_from_uploads(arena, config, uploads, choice, source, error) ||
+            fail_within(error, "%s", path));
+}
+
+bool source_load(Arena *arena, const Config *config, const char *path, const char *language,
+                 Source *source, Error *error)
+{
+    return source_load_chosen(arena, config, path, &(SourceChoice){.language = language}, source,
+                              error);
 }
 
 Source source_hello(Arena *arena, const Language *language)

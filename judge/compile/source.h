@@ -1,14 +1,49 @@
-/* Reads a program from the disk, and refuses what cannot be one. */
+/* Reads a program from the disk, and refuses what cannot be one. A program is one file, or is
+ * picked out of a folder or a zip; docs/teachers.md has the rules. Any thread may call these. */
 #pragma once
 
 #include "config/config.h"
 #include "model/source.h"
 
-/* `path` may be "-". `language` may be NULL, to go by the extension. A missing, empty, binary,
- * UTF-16 or oversized file, or an unknown language, is an input error. */
+enum {
+    SOURCE_MAX_FILES = 256, /* which together must fit in Config.source_bytes */
+    SOURCE_MAX_NESTING = 2, /* zips within zips */
+};
+
+/* A file or a zip that was handed in. */
+typedef struct {
+    const char *name; /* a relative path, as its author named it */
+    const char *path; /* where it is now */
+} Upload;
+
+typedef struct {
+    Upload *items;
+    size_t count;
+} Uploads;
+
+/* A zeroed one will do. */
+typedef struct {
+    const char *language; /* NULL goes by the extensions */
+    const char *pattern;  /* a glob that the end of the entry point's path must match, or NULL */
+    const char *scratch;  /* the folder to unpack zips under; NULL means the temporary folder */
+    bool follow_links;    /* for a problem's own programs, never for a stranger's */
+    bool ambiguous;       /* set by a failure whose cause is that several programs would do */
+} SourceChoice;
+
+/* `path` may be a file, a folder, a zip or "-". `language` may be NULL, to go by the extension. A
+ * missing, empty, binary, UTF-16 or oversized file, or an unknown language, is an input error. */
 bool source_load(Arena *arena, const Config *config, const char *path, const char *language,
                  Source *source, Error *error);
-/* The same checks, for a file already in memory. `name` and `contents` are not copied. */
+/* The same, with every option. */
+bool source_load_chosen(Arena *arena, const Config *config, const char *path, SourceChoice *choice,
+                        Source *source, Error *error);
+/* The program among some files. Messages name the files as their author did. */
+bool source_from_uploads(Arena *arena, const Config *config, Uploads uploads, SourceChoice *choice,
+                         Source *source, Error *error);
+/* Adds the files of a folder, without clutter, each named `prefix` and its path in the folder. */
+bool source_list_uploads(Arena *arena, const char *folder, const char *prefix, Uploads *uploads,
+                         Error *error);
+/* The checks of one file, for one already in memory. `name` and `contents` are not copied. */
 bool source_from_bytes(Arena *arena, const Config *config, const char *name, Bytes contents,
                        const char *language, Source *source, Error *error);
 /* The language's `hello` program; empty if it has none. */
