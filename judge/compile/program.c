@@ -27,13 +27,21 @@ typedef struct {
     SandboxResult result;
 } Build;
 
+Bytes program_rename(Arena *arena, const Program *program, Bytes said)
+{
+    if (memchr(said.data, 0, said.size))
+        return said;
+    SCOPED_ARENA(steps);
+    const char *text = string_replace(&steps, arena_copy(&steps, said.data, said.size),
+                                      path_join(&steps, program->folder, ""), "");
+    return bytes_of(string_replace(arena, text, program->stage.files[0].name,
+                                   text_line(&steps, bytes_of(program->stage.author_name), 200)));
+}
+
 const char *program_translate(Arena *arena, const Program *program, Bytes said)
 {
     SCOPED_ARENA(steps);
-    const char *text = text_safe(&steps, said);
-    text = string_replace(&steps, text, path_join(&steps, program->folder, ""), "");
-    return string_replace(arena, text, program->stage.files[0].name,
-                          text_line(&steps, bytes_of(program->stage.author_name), 200));
+    return program_rename(arena, program, bytes_of(text_safe(&steps, said))).data;
 }
 
 static Digest key_of(const Toolchain *toolchain, const Stage *stage)
@@ -75,7 +83,8 @@ static const char *usable_prepared(const Build *build)
 {
     Program *program = build->program;
     const Language *language = program->toolchain->language;
-    if (!language->prepare.count || !flags_agree(language) ||
+    if (!language->prepare.count || !strings_contain(language->compile, "{fast}") ||
+        !flags_agree(language) ||
         (language->prepare_when && !stage_begins_with(&program->stage, language->prepare_when)))
         return NULL;
     const char *folder = prepared_find(build->arena, &build->workshop->cache, program->toolchain);

@@ -19,7 +19,9 @@ bool program_build(const Workshop *workshop, const Toolchain *toolchain, const S
                    int patience, Arena *arena, Program *program, Error *error);
 /* Removes its folder. Harmless on a zeroed Program. */
 void program_remove(Program *program);
-/* What the compiler or the program said, safe to show, with the author's own file name. */
+/* What the compiler or the program said, with the author's own file name. Binary is left alone. */
+Bytes program_rename(Arena *arena, const Program *program, Bytes said);
+/* The same, and safe to show. */
 NEVER_NULL const char *program_translate(Arena *arena, const Program *program, Bytes said);
 /* Whether any of its files holds `text`; a string left out by #ifdef is in none. */
 bool program_mentions(const Program *program, const char *text);

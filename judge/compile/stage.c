@@ -38,6 +38,71 @@ static const char *extension_for(const Language *language, const char *name)
     return language->extensions.items[0];
 }
 
+/* The folders that hold files, for a search path such as CPATH; NULL if there are none. */
+static const char *subfolders(Arena *arena, const Stage *stage)
+{
+    Strings folders = {0};
+    for (size_t i = 0; i < stage->file_count; i++) {
+        const char *folder = path_parent(arena, stage->files[i].name);
+        if (!string_equal(folder, ".") && !strchr(folder, ':') && !strings_contain(folders, folder))
+            strings_add(arena, &folders, folder);
+    }
+    return folders.count ? strings_join(arena, folders, ":") : NULL;
+}
+
+/* Whether some file has the line `#include "name"`, with or without a folder. */
+static bool is_included(const Stage *stage, const char *name)
+{
+    SCOPED_ARENA(arena);
+    const char *ending = arena_printf(&arena, "%s\"", path_name(name));
+    for (const SourceFile *file = stage->files; file < stage->files + stage->file_count; file++) {
+        const char *start = file->contents.data, *end = start + file->contents.size;
+        for (const char *at = start; (at = memmem(at, (size_t)(end - at), ending, strlen(ending)));
+             at++) {
+            const char *line = memrchr(start, '\n', (size_t)(at - start)) ?: start;
+            while (line < at && isspace((unsigned char)*line))
+                line++;
+            if (line < at && *line == '#' && strchr("\"/", at[-1]) &&
+                memmem(line, (size_t)(at - line), "include", 7))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a file is handed to the compiler by itself. */
+static bool is_unit(const Stage *stage, const Language *language, size_t index)
+{
+    const char *name = stage->files[index].name;
+    return language_claims(language, name) && !is_included(stage, name);
+}
+
+static void rename_file(Arena *arena, const Language *language, SourceFile *file, const char *stem)
+{
+    const char *name = path_name(file->name);
+    file->name =
+        arena_printf(arena, "%.*s%s%s", (int)(name - file->name), file->name,
+                     stem ?: path_without_extension(arena, name), extension_for(language, name));
+}
+
+static void name_files(Arena *arena, Stage *stage, const Language *language)
+{
+    bool lone = true;
+    for (size_t i = 1; i < stage->file_count; i++) {
+        if (is_unit(stage, language, i)) {
+            rename_file(arena, language, &stage->files[i], NULL);
+            lone = false;
+        }
+    }
+    SourceFile *entry = stage->files;
+    JavaNames names = language->class_names ? java_names(arena, entry->contents) : (JavaNames){0};
+    rename_file(arena, language, entry, names.file_class ?: lone ? LONE_NAME : NULL);
+    if (language->class_names)
+        stage->main_class =
+            names.main_class ?: path_without_extension(arena, path_name(entry->name));
+    stage->lone = lone && !subfolders(arena, stage);
+}
+
 Stage stage_plan(Arena *arena, const Source *source)
 {
     const Language *language = source->language;
@@ -52,13 +117,7 @@ Stage stage_plan(Arena *arena, const Source *source)
             stage.legacy_text = true;
         }
     }
-    SourceFile *entry = stage.files;
-    JavaNames names = language->class_names ? java_names(arena, entry->contents) : (JavaNames){0};
-    const char *stem = names.file_class ? names.file_class : LONE_NAME;
-    if (stage.file_count == 1)
-        entry->name = arena_printf(arena, "%s%s", stem, extension_for(language, entry->name));
-    if (language->class_names)
-        stage.main_class = names.main_class ? names.main_class : stem;
+    name_files(arena, &stage, language);
     return stage;
 }
 
@@ -73,9 +132,10 @@ void stage_fill(Arena *arena, const Stage *stage, const Language *language, Temp
     const char *entry = as_argument(arena, stage->files[0].name);
     template_set(arena, template, SLOT_ENTRY, entry);
     template_set(arena, template, SLOT_CLASS, stage->main_class);
+    template_set(arena, template, SLOT_SUBFOLDERS, subfolders(arena, stage));
     template_set(arena, template, SLOT_SOURCES, entry);
     for (size_t i = 1; i < stage->file_count; i++)
-        if (language_claims(language, stage->files[i].name))
+        if (is_unit(stage, language, i))
             strings_add(arena, &template->slots[SLOT_SOURCES],
                         as_argument(arena, stage->files[i].name));
 }
@@ -124,5 +184,5 @@ bool stage_begins_with(const Stage *stage, const char *line)
             return false;
         }
     }
-    return at && stage->file_count == 1;
+    return at && stage->lone;
 }

@@ -5,13 +5,21 @@
 #include "base/buffer.h"
 
 static const char *const NAMES[SLOT_COUNT] = {
-    [SLOT_TOOL] = "{tool}",         [SLOT_ROOT] = "{root}",
-    [SLOT_RUNTIME] = "{runtime}",   [SLOT_RUNTIME_ROOT] = "{runtime_root}",
-    [SLOT_FOLDER] = "{folder}",     [SLOT_ENTRY] = "{entry}",
-    [SLOT_CLASS] = "{class}",       [SLOT_SOURCES] = "{sources}",
-    [SLOT_FAST] = "{fast}",         [SLOT_PREPARED] = "{prepared}",
-    [SLOT_CACHE] = "{cache}",       [SLOT_MEMORY_MIB] = "{memory_mib}",
-    [SLOT_HEAP_MIB] = "{heap_mib}", [SLOT_STACK_KIB] = "{stack_kib}",
+    [SLOT_TOOL] = "{tool}",
+    [SLOT_ROOT] = "{root}",
+    [SLOT_RUNTIME] = "{runtime}",
+    [SLOT_RUNTIME_ROOT] = "{runtime_root}",
+    [SLOT_FOLDER] = "{folder}",
+    [SLOT_ENTRY] = "{entry}",
+    [SLOT_CLASS] = "{class}",
+    [SLOT_SOURCES] = "{sources}",
+    [SLOT_SUBFOLDERS] = "{subfolders}",
+    [SLOT_FAST] = "{fast}",
+    [SLOT_PREPARED] = "{prepared}",
+    [SLOT_CACHE] = "{cache}",
+    [SLOT_MEMORY_MIB] = "{memory_mib}",
+    [SLOT_HEAP_MIB] = "{heap_mib}",
+    [SLOT_STACK_KIB] = "{stack_kib}",
 };
 
 /* The slot that `text` starts with, or SLOT_COUNT. */

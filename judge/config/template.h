@@ -12,6 +12,7 @@ typedef enum {
     SLOT_ENTRY,
     SLOT_CLASS,
     SLOT_SOURCES,
+    SLOT_SUBFOLDERS,
     SLOT_FAST,
     SLOT_PREPARED,
     SLOT_CACHE,

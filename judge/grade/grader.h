@@ -42,3 +42,5 @@ bool grader_toolchain(Grader *grader, const Language *language, Arena *arena, To
 bool grader_prepare(Grader *grader, const Language *language, bool wait, Error *error);
 /* See sandbox_protections. */
 NEVER_NULL char *grader_protections(const Grader *grader, Arena *arena);
+/* How many runs that may each take `memory_bytes` go at once. */
+size_t grader_jobs(const Grader *grader, int64_t memory_bytes);

@@ -60,5 +60,3 @@ bool grader_build(Grader *grader, Station *station, const Problem *problem, cons
                   int patience, Arena *arena, Program *program, Error *error);
 /* Starts the background builder if `program` would have compiled faster after it. */
 void grader_prepare_later(Grader *grader, const Program *program);
-/* How many runs that may each take `memory_bytes` go at once. */
-size_t grader_jobs(const Grader *grader, int64_t memory_bytes);

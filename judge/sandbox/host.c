@@ -25,13 +25,22 @@ static bool check_machine(const SandboxSettings *settings, SandboxHost *host, Er
            fail_system(error, "cannot get random bytes: %m");
 }
 
+/* Compiling the filter takes a few milliseconds, which can pass while the caller does the rest. */
+static void *build_run_filter(void *host)
+{
+    host_setup(host, false, true, NULL);
+    return NULL;
+}
+
 SandboxHost *sandbox_host_open(const SandboxSettings *settings, Error *error)
 {
     SandboxHost *host = memory_checked(calloc(1, sizeof *host));
     host->launcher = settings->launcher;
     pthread_mutex_init(&host->lock, NULL);
-    if (check_machine(settings, host, error))
+    if (check_machine(settings, host, error)) {
+        host->building = pthread_create(&host->builder, NULL, build_run_filter, host) == 0;
         return host;
+    }
     sandbox_host_close(host);
     return NULL;
 }
@@ -40,6 +49,8 @@ void sandbox_host_close(SandboxHost *host)
 {
     if (!host)
         return;
+    if (host->building)
+        pthread_join(host->builder, NULL);
     for (int tree = 0; tree < 2; tree++)
         for (int listener = 0; listener < 2; listener++)
             free(host->setups[tree][listener]);

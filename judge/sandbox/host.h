@@ -11,6 +11,8 @@ struct SandboxHost {
     int landlock_abi; /* 0 without Landlock */
     uint64_t key;
     atomic_bool listener_taken; /* by something above the judge; a filter chain has only one */
+    pthread_t builder;
+    bool building;
     pthread_mutex_t lock;
     LauncherSetup *setups[2][2]; /* by tree, then by listener; built on first use */
 };
