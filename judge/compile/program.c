@@ -258,8 +258,7 @@ bool program_build(const Workshop *workshop, const Toolchain *toolchain, const S
     program->output = program_translate(arena, program, buffer_bytes(&build.output.buffer));
     if (build.job.also_read)
         program->output =
-            string_replace(arena, program->output, path_join(arena, build.job.also_read, "first.h"),
-                           "(precompiled header)");
+            string_replace(arena, program->output, "from first.h:1", "from (precompiled header)");
     kept_free(&build.output);
     return ok;
 }

@@ -87,7 +87,7 @@ cpp() {
 
 @test "the precompiled header is built in the background, and never changes a verdict" {
     : >"$XDG_CONFIG_HOME/judge/config.ini"
-    # A warning inside the header shows whether the precompiled one was used.
+    # An error inside the library shows whether the precompiled header was used.
     cpp plain.cpp '// sums' 'std::cout << a + b; std::string s; s.nothing()'
     run judge submit sum plain.cpp --json
     assert_json .verdict CE
