@@ -3,6 +3,8 @@
  * input and the same answers give the same questions in the same order. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/buffer.h"
 
 /* A larger input is left as it is. */
