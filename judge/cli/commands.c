@@ -10,6 +10,7 @@ const Command *const COMMANDS[] = {
     &COMMAND_NEW,
     &COMMAND_ADD_TEST,
     &COMMAND_TESTS,
+    &COMMAND_STRESS,
     &COMMAND_DOCTOR,
     &COMMAND_PREPARE,
     &COMMAND_HELP,

@@ -12,6 +12,7 @@ extern const Command COMMAND_STATEMENT;
 extern const Command COMMAND_NEW;
 extern const Command COMMAND_ADD_TEST;
 extern const Command COMMAND_TESTS;
+extern const Command COMMAND_STRESS;
 extern const Command COMMAND_DOCTOR;
 extern const Command COMMAND_PREPARE;
 extern const Command COMMAND_HELP;
