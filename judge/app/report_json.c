@@ -23,8 +23,22 @@ static json_t *test_json(const TestResult *result)
         json_object_set_new(test, "expected", json_text(result->expected));
         json_object_set_new(test, "got", json_text(result->got));
         json_object_set_new(test, "stderr", json_text(result->errors));
+        json_object_set_new(test, "exchange", json_text(result->exchange));
     }
     return test;
+}
+
+static json_t *groups_json(const Report *report)
+{
+    json_t *groups = json_array();
+    for (size_t i = 0; i < report->group_count; i++) {
+        const GroupResult *group = &report->groups[i];
+        json_array_append_new(groups, json_pack("{so ss so so}", "name", json_text(group->name),
+                                                "verdict", verdict_code(group->verdict), "score",
+                                                json_decimal(group->score), "max_score",
+                                                json_decimal(group->max_score)));
+    }
+    return groups;
 }
 
 static void add_usage(json_t *object, const Report *report)
@@ -42,6 +56,7 @@ static void add_details(json_t *object, const Report *report)
                         report->limits.time_ns ? json_limits(report->limits) : json_null());
     json_object_set_new(object, "protections", json_text(report->protections));
     json_object_set_new(object, "compile_output", json_text(report->compile_output));
+    json_object_set_new(object, "groups", groups_json(report));
     json_object_set_new(object, "tests", tests);
 }
 
@@ -54,11 +69,38 @@ json_t *report_json(const Report *report)
     return object;
 }
 
+json_t *judgement_verdict_json(const Judgement *judgement)
+{
+    return json_text(judgement->status == STATUS_DONE ? verdict_code(judgement->report.verdict)
+                                                      : NULL);
+}
+
+json_t *judgement_score_json(const Judgement *judgement)
+{
+    return judgement_has_score(judgement) ? json_decimal(judgement->report.score) : json_null();
+}
+
+json_t *gradings_json(const Submission *submission, Gradings gradings)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < gradings.count; i++) {
+        const Judgement *judgement = &gradings.items[i].judgement;
+        json_t *object = json_pack(
+            "{so ss so so so so sb}", "judged_at", json_time(gradings.items[i].started_at),
+            "status", status_name(judgement->status), "verdict", judgement_verdict_json(judgement),
+            "message", json_text(judgement->report.message), "score",
+            judgement_score_json(judgement), "max_score", json_decimal(judgement->report.max_score),
+            "counts", judgement->id == submission->judgement.id);
+        add_usage(object, &judgement->report);
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
 json_t *submission_json_brief(const Submission *submission, bool stale)
 {
     const Judgement *judgement = &submission->judgement;
     const Report *report = &judgement->report;
-    const char *verdict = judgement->status == STATUS_DONE ? verdict_code(report->verdict) : NULL;
     json_t *object = json_object();
     json_object_set_new(object, "id", json_integer(submission->id));
     json_object_set_new(object, "problem", json_text(submission->problem));
@@ -67,10 +109,9 @@ json_t *submission_json_brief(const Submission *submission, bool stale)
     json_object_set_new(object, "language", json_text(submission->language));
     json_object_set_new(object, "file", json_text(submission->entry));
     json_object_set_new(object, "status", json_text(status_name(judgement->status)));
-    json_object_set_new(object, "verdict", json_text(verdict));
+    json_object_set_new(object, "verdict", judgement_verdict_json(judgement));
     json_object_set_new(object, "message", json_text(report->message));
-    json_object_set_new(object, "score",
-                        judgement_has_score(judgement) ? json_decimal(report->score) : json_null());
+    json_object_set_new(object, "score", judgement_score_json(judgement));
     json_object_set_new(object, "max_score", json_decimal(report->max_score));
     add_usage(object, report);
     json_object_set_new(object, "stale", json_boolean(stale));

@@ -10,3 +10,8 @@ json_t *report_json(const Report *report);
 /* Without the tests and the compiler's output, as listings give it. */
 json_t *submission_json_brief(const Submission *submission, bool stale);
 json_t *submission_json(const Submission *submission, bool stale);
+/* An array, in which `counts` marks the submission's own judgement. */
+json_t *gradings_json(const Submission *submission, Gradings gradings);
+/* Each is null if the judgement has none. */
+json_t *judgement_verdict_json(const Judgement *judgement);
+json_t *judgement_score_json(const Judgement *judgement);

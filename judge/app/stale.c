@@ -4,6 +4,8 @@
 
 #include "base/path.h"
 
+enum { PAGE_ROWS = 1000 };
+
 static Digest with_language(const char *problem_digest, const Language *language)
 {
     Hash hash;
@@ -56,16 +58,42 @@ static const char *problem_digest(Staleness *staleness, const Submission *submis
     return json_string_value(known);
 }
 
+static bool differs(const App *app, const char *digest, const Submission *submission)
+{
+    const Language *language = config_language(&app->config, submission->language, NULL);
+    if (!language)
+        return false;
+    const Digest now = with_language(digest, language);
+    return !string_equal(now.hex, submission->judgement.fingerprint);
+}
+
 bool stale_check(Staleness *staleness, const Submission *submission)
 {
     if (submission->judgement.status != STATUS_DONE || !submission->language)
         return false;
-    const Language *language = config_language(&staleness->app->config, submission->language, NULL);
     const char *digest = problem_digest(staleness, submission);
-    if (!language || !*digest)
-        return false;
-    const Digest now = with_language(digest, language);
-    return !string_equal(now.hex, submission->judgement.fingerprint);
+    return *digest && differs(staleness->app, digest, submission);
+}
+
+bool stale_count_accepted(App *app, const Problem *problem, size_t *count, Error *error)
+{
+    *count = 0;
+    History *history = app_history(app, error);
+    HistoryFilter filter = {.problem = problem->id, .verdict = VERDICT_AC};
+    Digest digest = {0};
+    for (;;) {
+        SCOPED_ARENA(arena);
+        Submissions page;
+        if (!history || !history_list(history, &filter, PAGE_ROWS, &arena, &page, error))
+            return false;
+        if (!page.count)
+            return true;
+        if (!*digest.hex && !problem_fingerprint(&app->config, problem, app->cache, &digest, error))
+            return false;
+        for (size_t i = 0; i < page.count; i++)
+            *count += differs(app, digest.hex, &page.items[i]);
+        filter.before = page.items[page.count - 1].id;
+    }
 }
 
 void stale_free(Staleness *staleness)

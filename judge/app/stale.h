@@ -22,4 +22,6 @@ bool stale_problem(App *app, const Submission *submission, Arena *arena, Problem
                    Error *error);
 /* False if there is no verdict, or if the problem or the language is gone. */
 bool stale_check(Staleness *staleness, const Submission *submission);
+/* How many accepted submissions to a problem are stale against it as it is now. */
+bool stale_count_accepted(App *app, const Problem *problem, size_t *count, Error *error);
 void stale_free(Staleness *staleness);

@@ -100,7 +100,7 @@ static bool add_pasted(const Invocation *call, AddRequest *request, Error *error
     }
     if (!all.count)
         return fail_input(error, "no test was added");
-    print_test_result(call->json ? &all : &(TestChanges){.problem = all.problem}, call->json);
+    print_test_result(call, call->json ? &all : &(TestChanges){.problem = all.problem});
     return true;
 }
 
@@ -127,7 +127,7 @@ static bool run_add_test(const Invocation *call, int *status, Error *error)
     TestChanges result;
     if (!add_tests(call->app, &request, &result, error))
         return false;
-    print_test_result(&result, call->json);
+    print_test_result(call, &result);
     return true;
 }
 

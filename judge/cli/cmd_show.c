@@ -61,10 +61,17 @@ static bool run(const Invocation *call, int *status, Error *error)
         return print_source(call, &submission, error);
     SCOPED_STALENESS(staleness, call->app);
     bool stale = stale_check(&staleness, &submission);
-    if (call->json)
-        print_json(submission_json(&submission, stale));
-    else
+    Gradings gradings;
+    if (!history_gradings(call->app->history, submission.id, call->arena, &gradings, error))
+        return false;
+    if (call->json) {
+        json_t *object = submission_json(&submission, stale);
+        json_object_set_new(object, "judgements", gradings_json(&submission, gradings));
+        print_json(object);
+    } else {
         report_print(&submission, stale, REPORT_FULL);
+        report_print_gradings(&submission, gradings);
+    }
     return true;
 }
 

@@ -190,7 +190,7 @@ static bool run(const Invocation *call, int *status, Error *error)
         print_result(call, &request, &result);
         if (saved) {
             putchar('\n');
-            print_test_result(&changes, false);
+            print_test_result(call, &changes);
         }
     }
     fflush(stdout);

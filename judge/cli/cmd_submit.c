@@ -1,6 +1,7 @@
 #include "app/report_json.h"
 #include "app/submit.h"
 #include "cli/commands.h"
+#include "cli/next.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "compile/source.h"
@@ -25,10 +26,12 @@ static bool run(const Invocation *call, int *status, Error *error)
     progress_clear(&progress);
     if (!done)
         return false;
-    if (call->json)
+    if (call->json) {
         print_json(submission_json(&submission, false));
-    else
+    } else {
         report_print(&submission, false, job.all ? REPORT_TESTS : REPORT_SHORT);
+        next_print_after_submit(call, &submission);
+    }
     *status = report_status(submission.judgement.report.verdict);
     return true;
 }

@@ -55,7 +55,7 @@ static bool run_tests(const Invocation *call, int *status, Error *error)
         return false;
     if (!result.count && !call->json)
         puts("every answer is already the reference solution's");
-    print_test_result(&result, call->json);
+    print_test_result(call, &result);
     return true;
 }
 

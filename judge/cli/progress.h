@@ -12,5 +12,7 @@ typedef struct {
 
 /* For GradeJob.progress, with a Progress as its context. */
 void progress_update(void *context, const GradeEvent *event);
+/* For other work that is counted: "LABEL 3/40". */
+void progress_count(Progress *progress, const char *label, size_t done, size_t total);
 /* Call it before printing anything else. */
 void progress_clear(Progress *progress);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <time.h>
 
+#include "app/explain.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/command.h"
@@ -24,11 +25,17 @@ const char *report_time(Arena *arena, int64_t seconds)
     return arena_string(arena, written ? text : "?");
 }
 
+static const char *points(Arena *arena, double score, double max_score)
+{
+    return max_score > 0 ? arena_printf(arena, "%.10g/%.10g", score, max_score)
+                         : arena_printf(arena, "%.10g", score);
+}
+
 const char *report_score(Arena *arena, const Judgement *judgement)
 {
     if (!judgement_has_score(judgement))
         return "";
-    return arena_printf(arena, "%.10g/%.10g", judgement->report.score, judgement->report.max_score);
+    return points(arena, judgement->report.score, judgement->report.max_score);
 }
 
 const char *report_outcome(Arena *arena, const Judgement *judgement, bool stale)
@@ -62,6 +69,7 @@ void report_print_section(FILE *stream, const char *title, const char *text)
 void report_print_difference(FILE *stream, const TestResult *result)
 {
     report_print_section(stream, "Input", result->input);
+    report_print_section(stream, "Exchange (> from the solution, < to it)", result->exchange);
     if (!*result->expected && !*result->got)
         return;
     report_print_section(stream, "Expected", *result->expected ? result->expected : "(nothing)");
@@ -101,12 +109,19 @@ static void print_tests(const Report *report)
     table_print(&table);
 }
 
-static const TestResult *first_failure(const Report *report)
+static void print_groups(const Report *report)
 {
-    for (size_t i = 0; i < report->test_count; i++)
-        if (verdict_is_failure(report->tests[i].verdict))
-            return &report->tests[i];
-    return NULL;
+    static const Column COLUMNS[] = {
+        {"GROUP", ALIGN_LEFT}, {"VERDICT", ALIGN_LEFT}, {"SCORE", ALIGN_RIGHT}, {0}};
+    SCOPED_TABLE(table, COLUMNS);
+    for (size_t i = 0; i < report->group_count; i++) {
+        const GroupResult *group = &report->groups[i];
+        table_cell(&table, STYLE_PLAIN, group->name);
+        table_cell(&table, style_of_verdict(group->verdict), verdict_code(group->verdict));
+        table_cell(&table, STYLE_PLAIN, points(&table.arena, group->score, group->max_score));
+    }
+    putchar('\n');
+    table_print(&table);
 }
 
 static void print_verdict(Arena *arena, const Report *report, const TestResult *failure)
@@ -115,7 +130,8 @@ static void print_verdict(Arena *arena, const Report *report, const TestResult *
                                        verdict_title(report->verdict));
     printf("\n%s", styled(arena, stdout, style_of_verdict(report->verdict), verdict));
     if (failure)
-        printf(" on %s (test %zu of %zu)", styled(arena, stdout, STYLE_BOLD, failure->name),
+        printf("%s on %s (test %zu of %zu)", report->verdict == VERDICT_AC ? ", but failed" : "",
+               styled(arena, stdout, STYLE_BOLD, failure->name),
                (size_t)(failure - report->tests) + 1, report->test_count);
     putchar('\n');
     if (failure)
@@ -184,7 +200,11 @@ static void print_facts(const Submission *submission, bool stale, ReportDetail d
     }
     if (stale)
         add_fact(&table, "Stale", STYLE_WARNING,
-                 "the problem or the language's settings have changed since");
+                 arena_printf(
+                     &table.arena,
+                     "the problem or the language's settings have changed; 'judge rejudge %" PRId64
+                     "' grades it again",
+                     submission->id));
     if (table.cell_count)
         putchar('\n');
     table_print(&table);
@@ -206,7 +226,7 @@ void report_print(const Submission *submission, bool stale, ReportDetail detail)
     SCOPED_ARENA(arena);
     const Judgement *judgement = &submission->judgement;
     const Report *report = &judgement->report;
-    const TestResult *failure = first_failure(report);
+    const TestResult *failure = explain_failed_test(report);
     print_heading(&arena, submission);
     if (detail != REPORT_SHORT && report->test_count && report->verdict != VERDICT_CE)
         print_tests(report);
@@ -221,5 +241,34 @@ void report_print(const Submission *submission, bool stale, ReportDetail detail)
         report_print_difference(stdout, failure);
         report_print_section(stdout, "Standard error", failure->errors);
     }
+    if (report->group_count && report->verdict != VERDICT_CE)
+        print_groups(report);
     print_facts(submission, stale, detail);
+}
+
+void report_print_gradings(const Submission *submission, Gradings gradings)
+{
+    static const Column COLUMNS[] = {{"JUDGED", ALIGN_LEFT}, {"VERDICT", ALIGN_LEFT},
+                                     {"SCORE", ALIGN_RIGHT}, {"TIME", ALIGN_RIGHT},
+                                     {"", ALIGN_LEFT},       {0}};
+    if (gradings.count < 2)
+        return;
+    SCOPED_TABLE(table, COLUMNS);
+    Arena *arena = &table.arena;
+    for (size_t i = 0; i < gradings.count; i++) {
+        const Judgement *judgement = &gradings.items[i].judgement;
+        const Report *report = &judgement->report;
+        bool counts = judgement->id == submission->judgement.id;
+        table_cell(&table, STYLE_PLAIN, report_time(arena, gradings.items[i].started_at));
+        table_cell(&table, report_style(judgement), report_outcome(arena, judgement, false));
+        table_cell(&table, STYLE_PLAIN, report_score(arena, judgement));
+        table_cell(&table, STYLE_PLAIN,
+                   report_has_usage(report) ? units_duration(arena, report->time_ns) : "");
+        table_cell(&table, STYLE_DIM,
+                   counts                           ? "counts"
+                   : judgement_has_score(judgement) ? ""
+                                                    : report->message);
+    }
+    printf("\n%s\n", styled(arena, stdout, STYLE_BOLD, "Judgements"));
+    table_print(&table);
 }

@@ -12,9 +12,11 @@ typedef enum {
 
 /* To standard output. */
 void report_print(const Submission *submission, bool stale, ReportDetail detail);
+/* A row for each judgement; nothing if there is only one. */
+void report_print_gradings(const Submission *submission, Gradings gradings);
 /* An indented text under a title, after a blank line; nothing if the text is empty. */
 void report_print_section(FILE *stream, const char *title, const char *text);
-/* The start of a failed test's input, and the lines that differ. */
+/* The start of a failed test's input, its exchange, and the lines that differ. */
 void report_print_difference(FILE *stream, const TestResult *result);
 
 /* The exit code that goes with a verdict. */

@@ -1,5 +1,7 @@
 #include "cli/test_changes.h"
 
+#include "app/stale.h"
+#include "cli/next.h"
 #include "cli/style.h"
 
 void print_test_changes(FILE *stream, const TestChanges *result)
@@ -22,10 +24,32 @@ void print_test_changes(FILE *stream, const TestChanges *result)
     }
 }
 
-void print_test_result(const TestChanges *result, bool json)
+/* The tests are already changed, so a history that cannot be read is no failure. */
+static size_t count_stale(App *app, const Problem *problem)
 {
-    if (json) {
-        print_json(tests_changes_json(result));
+    SCOPED_ERROR(error);
+    size_t count;
+    if (!stale_count_accepted(app, problem, &count, &error))
+        print_warning("cannot count the stale verdicts: %s", error.message);
+    return count;
+}
+
+static void print_stale(const Invocation *call, const Problem *problem, size_t count)
+{
+    if (!count)
+        return;
+    printf("%zu accepted submission%s now stale\n", count, count == 1 ? " is" : "s are");
+    const char *words[] = {"rejudge", "--stale", "--problem", problem->id, NULL};
+    next_print(call, (Strings){words, COUNT_OF(words) - 1});
+}
+
+void print_test_result(const Invocation *call, const TestChanges *result)
+{
+    size_t stale = count_stale(call->app, &result->problem);
+    if (call->json) {
+        json_t *object = tests_changes_json(result);
+        json_object_set_new(object, "stale_accepted", json_integer((json_int_t)stale));
+        print_json(object);
         return;
     }
     SCOPED_ARENA(arena);
@@ -33,4 +57,5 @@ void print_test_result(const TestChanges *result, bool json)
     print_test_changes(stdout, result);
     printf("%s has %zu test%s\n", styled(&arena, stdout, STYLE_PLAIN, result->problem.name), count,
            string_plural(count));
+    print_stale(call, &result->problem, stale);
 }

@@ -59,6 +59,11 @@ static const IniKey LANGUAGE_KEYS[] = {
     {"out_of_memory", INI_WORDS, offsetof(Language, out_of_memory)},
     {"time_factor", INI_FACTOR, offsetof(Language, time_factor)},
     {"extra_memory", INI_EXTRA, offsetof(Language, extra_memory_bytes)},
+    {"diagnose_flags", INI_WORDS, offsetof(Language, diagnose_flags)},
+    {"diagnose_slow_flags", INI_WORDS, offsetof(Language, diagnose_slow_flags)},
+    {"diagnose_environment", INI_WORDS, offsetof(Language, diagnose_environment)},
+    {"exception", INI_TEXT, offsetof(Language, exception)},
+    {"line_markers", INI_WORDS, offsetof(Language, line_markers)},
     {0},
 };
 
@@ -88,8 +93,8 @@ static bool store_language(Arena *arena, const IniEntry *entry, Config *config, 
     }
     if (!ini_store(arena, entry, LANGUAGE_KEYS, language, error))
         return false;
-    const char *fault =
-        string_equal(entry->key, "hello") ? NULL : template_fault(arena, entry->value);
+    bool plain_text = string_equal(entry->key, "hello") || string_equal(entry->key, "exception");
+    const char *fault = plain_text ? NULL : template_fault(arena, entry->value);
     return !fault || fail_entry(error, entry, "%s", fault);
 }
 
@@ -140,6 +145,8 @@ static void fill_defaults(Arena *arena, const Config *config, Language *language
 {
     if (!language->title)
         language->title = language->name;
+    if (!language->line_markers.count)
+        strings_add(arena, &language->line_markers, ":");
     if (!language->compile_time_ns)
         language->compile_time_ns = config->compile_time_ns;
     if (!language->compile_memory_bytes)
@@ -150,6 +157,30 @@ static void fill_defaults(Arena *arena, const Config *config, Language *language
                 arena_printf(arena, ".%s", language->extensions.items[i]);
 }
 
+/* The copy has none of the shortcuts, since those were made for the ordinary flags. */
+static Language *diagnostic_copy(Arena *arena, const Language *language, Strings more_flags)
+{
+    Language *copy = arena_alloc(arena, sizeof *copy);
+    *copy = *language;
+    copy->compile = copy->environment = copy->prepare = copy->fast_linker = (Strings){0};
+    strings_extend(arena, &copy->compile, language->compile);
+    strings_extend(arena, &copy->compile, language->diagnose_flags);
+    strings_extend(arena, &copy->compile, more_flags);
+    strings_extend(arena, &copy->environment, language->diagnose_environment);
+    strings_extend(arena, &copy->environment, language->environment);
+    return copy;
+}
+
+static void add_diagnostic(Arena *arena, Language *language)
+{
+    if (!language->diagnose_flags.count || !language->compile.count)
+        return;
+    Language *thorough = diagnostic_copy(arena, language, language->diagnose_slow_flags);
+    if (language->diagnose_slow_flags.count)
+        thorough->quicker = diagnostic_copy(arena, language, (Strings){0});
+    language->diagnostic = thorough;
+}
+
 bool config_load(Arena *arena, const char *shipped, const char *overlay, Config *config,
                  Error *error)
 {
@@ -157,8 +188,10 @@ bool config_load(Arena *arena, const char *shipped, const char *overlay, Config 
     if (!apply_file(arena, shipped, config, error) ||
         (overlay && !apply_file(arena, overlay, config, error)))
         return false;
-    for (size_t i = 0; i < config->language_count; i++)
+    for (size_t i = 0; i < config->language_count; i++) {
         fill_defaults(arena, config, &config->languages[i]);
+        add_diagnostic(arena, &config->languages[i]);
+    }
     return true;
 }
 

@@ -60,6 +60,16 @@ typedef struct {
     size_t count;
 } Submissions;
 
+typedef struct {
+    int64_t started_at; /* Unix seconds */
+    Judgement judgement;
+} Grading;
+
+typedef struct {
+    Grading *items;
+    size_t count;
+} Gradings;
+
 /* `path` is absolute. NULL on failure. */
 History *history_open(const char *path, HistoryAccess access, Error *error);
 /* Takes NULL too. Judgements still running read as interrupted from here on. */
@@ -91,6 +101,8 @@ bool history_list(History *history, const HistoryFilter *filter, size_t limit, A
                   Submissions *page, Error *error);
 /* One submission in full. An unknown ID is an input error. */
 bool history_get(History *history, int64_t id, Arena *arena, Submission *submission, Error *error);
+/* Every judgement of a submission, oldest first, without tests and compiler output. */
+bool history_gradings(History *history, int64_t id, Arena *arena, Gradings *all, Error *error);
 /* A user's accepted or else highest-scoring submission, the newest among equals, as history_list
  * gives it. Its ID is 0 if none has a score. */
 bool history_best(History *history, const char *problem, const char *user, Arena *arena,

@@ -39,9 +39,13 @@ WHERE id = :id AND status IN ('queued', 'running');
 
 -- name: add_result
 INSERT INTO results (judgement, position, name, sample, verdict, time_ns, wall_ns, memory_kib,
-                     message, input, expected, got, errors)
+                     message, input, expected, got, errors, exchange)
 VALUES (:judgement, :position, :name, :sample, :verdict, :time_ns, :wall_ns, :memory_kib,
-        :message, :input, :expected, :got, :errors);
+        :message, :input, :expected, :got, :errors, :exchange);
+
+-- name: add_group_result
+INSERT INTO group_results (judgement, position, name, verdict, score, max_score)
+VALUES (:judgement, :position, :name, :verdict, :score, :max_score);
 
 -- A condition is added for each filter in use. CROSS JOIN keeps the order of the tables.
 -- name: list
@@ -64,8 +68,17 @@ ORDER BY verdict = 'AC' DESC, score DESC, submission DESC LIMIT 1;
 SELECT compile_output FROM judgements WHERE id = :id;
 
 -- name: results
-SELECT name, verdict, time_ns, wall_ns, memory_kib, message, input, expected, got, errors
+SELECT name, verdict, time_ns, wall_ns, memory_kib, message, input, expected, got, errors, exchange
 FROM results WHERE judgement = :id ORDER BY position;
+
+-- name: group_results
+SELECT name, verdict, score, max_score FROM group_results WHERE judgement = :id ORDER BY position;
+
+-- name: judgements
+SELECT id, status, mode, worker, fingerprint, verdict, score, max_score, time_ns, memory_kib,
+       limit_time_ns, limit_memory_bytes, limit_output_bytes, problem_time_ns,
+       problem_memory_bytes, problem_output_bytes, protections, message, created_at
+FROM judgements WHERE submission = :id ORDER BY id;
 
 -- name: files
 SELECT name, contents FROM files WHERE submission = :id ORDER BY position;

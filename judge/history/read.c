@@ -132,6 +132,14 @@ static bool read_one(History *history, int64_t id, Arena *arena, Submission *sub
     return true;
 }
 
+static void mark_cut_off(Judgement *judgement)
+{
+    if (judgement->status != STATUS_RUNNING)
+        return;
+    judgement->status = STATUS_INTERRUPTED;
+    judgement->report.message = STATUSES[STATUS_INTERRUPTED].reason;
+}
+
 /* An owner lets go only after it has committed. So a judgement that has no owner, and is still
  * running when read after that, was cut off. */
 static bool notice_dead_owner(History *history, Arena *arena, Submission *submission, Error *error)
@@ -142,10 +150,8 @@ static bool notice_dead_owner(History *history, Arena *arena, Submission *submis
         return true;
     if (!read_one(history, submission->id, arena, submission, error))
         return false;
-    if (judgement->id == id && judgement->status == STATUS_RUNNING) {
-        judgement->status = STATUS_INTERRUPTED;
-        judgement->report.message = STATUSES[STATUS_INTERRUPTED].reason;
-    }
+    if (judgement->id == id)
+        mark_cut_off(judgement);
     return true;
 }
 
@@ -193,6 +199,25 @@ static bool read_results(History *history, Arena *arena, Judgement *judgement, E
         result->expected = row_text(&row);
         result->got = row_text(&row);
         result->errors = row_text(&row);
+        result->exchange = row_text(&row);
+    }
+    return row_end(history, &row, error);
+}
+
+static bool read_groups(History *history, Arena *arena, Judgement *judgement, Error *error)
+{
+    SCOPED_QUERY query = database_query(history, "group_results", error);
+    if (!query)
+        return false;
+    bind_integer(query, ":id", judgement->id);
+    Report *report = &judgement->report;
+    Row row = {.query = query, .arena = arena};
+    while (row_next(&row)) {
+        GroupResult *group = ARENA_PUSH(arena, report->groups, report->group_count);
+        group->name = row_text(&row);
+        group->verdict = row_verdict(&row);
+        group->score = row_real(&row);
+        group->max_score = row_real(&row);
     }
     return row_end(history, &row, error);
 }
@@ -206,7 +231,43 @@ bool history_get(History *history, int64_t id, Arena *arena, Submission *submiss
     Judgement *judgement = &submission->judgement;
     return judgement->status != STATUS_DONE ||
            (read_compile_output(history, arena, judgement, error) &&
-            read_results(history, arena, judgement, error));
+            read_results(history, arena, judgement, error) &&
+            read_groups(history, arena, judgement, error));
+}
+
+static bool read_gradings(History *history, int64_t id, Arena *arena, Gradings *all, Error *error)
+{
+    *all = (Gradings){0};
+    SCOPED_QUERY query = database_query(history, "judgements", error);
+    if (!query)
+        return false;
+    bind_integer(query, ":id", id);
+    Row row = {.query = query, .arena = arena};
+    while (row_next(&row)) {
+        Grading *grading = ARENA_PUSH(arena, all->items, all->count);
+        read_judgement(&row, &grading->judgement);
+        grading->started_at = row_integer(&row);
+    }
+    return row_end(history, &row, error);
+}
+
+bool history_gradings(History *history, int64_t id, Arena *arena, Gradings *all, Error *error)
+{
+    if (!read_gradings(history, id, arena, all, error))
+        return false;
+    for (size_t i = 0; i < all->count; i++) {
+        const Judgement *seen = &all->items[i].judgement;
+        if (seen->status != STATUS_RUNNING || owners_alive(history, seen->id))
+            continue;
+        /* As in notice_dead_owner. Rows are only ever added at the end. */
+        Gradings again;
+        if (!read_gradings(history, id, arena, &again, error))
+            return false;
+        if (i < again.count)
+            all->items[i] = again.items[i];
+        mark_cut_off(&all->items[i].judgement);
+    }
+    return true;
 }
 
 bool history_best(History *history, const char *problem, const char *user, Arena *arena,

@@ -172,6 +172,28 @@ static bool store_results(History *history, const Judgement *judgement, const Pr
         bind_text(query, ":expected", result->expected);
         bind_text(query, ":got", result->got);
         bind_text(query, ":errors", result->errors);
+        bind_text(query, ":exchange", result->exchange);
+        if (!query_run(history, query, error))
+            return false;
+    }
+    return true;
+}
+
+static bool store_groups(History *history, const Judgement *judgement, Error *error)
+{
+    if (!judgement->report.group_count)
+        return true;
+    SCOPED_QUERY query = database_query(history, "add_group_result", error);
+    if (!query)
+        return false;
+    for (size_t i = 0; i < judgement->report.group_count; i++) {
+        const GroupResult *group = &judgement->report.groups[i];
+        bind_integer(query, ":judgement", judgement->id);
+        bind_integer(query, ":position", (int64_t)i);
+        bind_text(query, ":name", group->name);
+        bind_text(query, ":verdict", verdict_code(group->verdict));
+        bind_real(query, ":score", group->score);
+        bind_real(query, ":max_score", group->max_score);
         if (!query_run(history, query, error))
             return false;
     }
@@ -183,7 +205,8 @@ bool history_finish(History *history, Judgement *judgement, const Problem *probl
     if (!database_begin(history, true, error))
         return false;
     bool stored = store_report(history, judgement, error) &&
-                  store_results(history, judgement, problem, error);
+                  store_results(history, judgement, problem, error) &&
+                  store_groups(history, judgement, error);
     if (!database_end(history, stored, error))
         return false;
     judgement->status = STATUS_DONE;

@@ -7,7 +7,7 @@
 #include "base/strings.h"
 #include "model/problem.h"
 
-typedef struct {
+typedef struct Language {
     const char *name;
     const char *title;
     Strings extensions;
@@ -38,6 +38,17 @@ typedef struct {
     Strings out_of_memory;
     double time_factor;
     int64_t extra_memory_bytes;
+
+    /* For `judge explain`. */
+    Strings diagnose_flags;
+    Strings diagnose_slow_flags;
+    Strings diagnose_environment;
+    const char *exception;
+    Strings line_markers;
+    /* This language with the flags and the environment above, or NULL if it has no flags. */
+    const struct Language *diagnostic;
+    /* In such a copy: the same without the slow flags, or NULL. */
+    const struct Language *quicker;
 } Language;
 
 /* A problem's limits as they apply to this language. */

@@ -63,10 +63,21 @@ CREATE TABLE results (
     wall_ns    INTEGER NOT NULL,
     memory_kib INTEGER NOT NULL,
     message    TEXT NOT NULL,
-    input      TEXT NOT NULL, -- these four are excerpts, for a failed test
+    input      TEXT NOT NULL, -- these five are excerpts, for a failed test
     expected   TEXT NOT NULL,
     got        TEXT NOT NULL,
     errors     TEXT NOT NULL,
+    exchange   TEXT NOT NULL,
+    PRIMARY KEY (judgement, position)
+) WITHOUT ROWID;
+
+CREATE TABLE group_results (
+    judgement INTEGER NOT NULL REFERENCES judgements,
+    position  INTEGER NOT NULL,
+    name      TEXT NOT NULL,
+    verdict   TEXT NOT NULL,
+    score     REAL NOT NULL,
+    max_score REAL NOT NULL, -- 0 if there is no bound
     PRIMARY KEY (judgement, position)
 ) WITHOUT ROWID;
 

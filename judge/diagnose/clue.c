@@ -1,0 +1,146 @@
+#include "diagnose/clue.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+
+enum { LONGEST_LINE_NUMBER = 9 };
+
+static bool begins(Bytes text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return text.size >= length && memcmp(text.data, prefix, length) == 0;
+}
+
+static Bytes after(Bytes text, size_t count)
+{
+    return (Bytes){text.data + count, text.size - count};
+}
+
+/* The number in "NAME:14" at the start of `text`, or 0. */
+static int64_t line_after(Bytes text, const char *name, Strings markers)
+{
+    if (!begins(text, name))
+        return 0;
+    text = after(text, strlen(name));
+    for (size_t i = 0; i < markers.count; i++) {
+        if (!begins(text, markers.items[i]))
+            continue;
+        Bytes digits = after(text, strlen(markers.items[i]));
+        int64_t line = 0;
+        for (size_t at = 0; at < digits.size && at < LONGEST_LINE_NUMBER &&
+                            isdigit((unsigned char)digits.data[at]);
+             at++)
+            line = line * 10 + (digits.data[at] - '0');
+        if (line)
+            return line;
+    }
+    return 0;
+}
+
+static Place place_at(const Source *source, Bytes text, size_t at)
+{
+    static const char *const PREFIXES[] = {"file://", "./", "./"};
+    if (at && !strchr(" \t\n\"'(", text.data[at - 1]))
+        return (Place){0};
+    text = after(text, at);
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
+        if (begins(text, PREFIXES[i]))
+            text = after(text, strlen(PREFIXES[i]));
+    Strings markers = source->language->line_markers;
+    for (const SourceFile *file = source->files; file < source->files + source->file_count;
+         file++) {
+        /* The JVM names a file without its folder. */
+        int64_t line = line_after(text, file->name, markers)
+                           ?: line_after(text, path_name(file->name), markers);
+        if (line)
+            return (Place){file, line};
+    }
+    return (Place){0};
+}
+
+Place place_first(const Source *source, Bytes text)
+{
+    Place place = {0};
+    for (size_t at = 0; at < text.size && !place.file; at++)
+        place = place_at(source, text, at);
+    return place;
+}
+
+Place place_last(const Source *source, Bytes text)
+{
+    Place place = {0};
+    for (size_t at = text.size; at > 0 && !place.file; at--)
+        place = place_at(source, text, at - 1);
+    return place;
+}
+
+/* Takes the next line off `rest`, without its indent and its ending. */
+static Bytes take_line(Bytes *rest)
+{
+    Bytes line = {rest->data, 0};
+    while (line.size < rest->size && line.data[line.size] != '\n' && line.data[line.size] != '\r')
+        line.size++;
+    *rest = after(*rest, line.size);
+    *rest = after(*rest, begins(*rest, "\r\n") ? 2 : rest->size > 0);
+    while (line.size && isblank((unsigned char)line.data[0]))
+        line = after(line, 1);
+    return line;
+}
+
+static bool holds_word(Bytes line, const char *word)
+{
+    if (begins(line, "#") || begins(line, "import ") || begins(line, "use "))
+        return false;
+    for (size_t at = 0; at < line.size && !begins(after(line, at), "//"); at++)
+        if (begins(after(line, at), word) &&
+            (!at || !(isalnum((unsigned char)line.data[at - 1]) || line.data[at - 1] == '_')))
+            return true;
+    return false;
+}
+
+Place place_of_word(const Source *source, const char *word)
+{
+    for (const SourceFile *file = source->files; file < source->files + source->file_count;
+         file++) {
+        Bytes rest = text_without_bom(file->contents);
+        for (int64_t line = 1; rest.size; line++)
+            if (holds_word(take_line(&rest), word))
+                return (Place){file, line};
+    }
+    return (Place){0};
+}
+
+Bytes place_code(Place place)
+{
+    Bytes rest = place.file ? text_without_bom(place.file->contents) : bytes_of("");
+    for (int64_t line = 1; line < place.line && rest.size; line++)
+        take_line(&rest);
+    return take_line(&rest);
+}
+
+const char *clue_sentence(Arena *arena, const Source *source, Clue clue)
+{
+    const SourceFile *file = clue.place.file;
+    if (!file)
+        return clue.text;
+    const char *name =
+        file == source->files ? "" : text_line(arena, bytes_of(file->name), CLUE_WIDTH);
+    return arena_printf(arena, "%s%sline %" PRId64 ": %s", name, *name ? ", " : "", clue.place.line,
+                        clue.text);
+}
+
+Bytes clue_rest_of_line(const char *at)
+{
+    return (Bytes){at, strcspn(at, "\n")};
+}
+
+const char *clue_line_start(const char *text, const char *at)
+{
+    while (at > text && at[-1] != '\n')
+        at--;
+    return at;
+}
