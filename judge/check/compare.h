@@ -1,10 +1,11 @@
-/* Compares an output with its answer, token by token, in constant memory. Both are read through
- * base/reader.h, from their starts. */
+/* Compares an output with its answer, by the rules of a Comparison, in constant memory. Both are
+ * read through base/reader.h, from their starts. */
 #pragma once
 
 #include <stdint.h>
 
 #include "base/error.h"
+#include "model/problem.h"
 
 /* Its strings are safe to show. */
 typedef struct {
@@ -16,4 +17,5 @@ typedef struct {
 } Difference;
 
 /* False only if a file cannot be read. */
-bool compare_files(int answer, int output, Arena *arena, Difference *difference, Error *error);
+bool compare_files(const Comparison *rules, int answer, int output, Arena *arena,
+                   Difference *difference, Error *error);

@@ -4,8 +4,10 @@
 #include <sys/param.h>
 
 #include "base/text.h"
+#include "grade/custom_grader.h"
 #include "grade/hint.h"
 #include "grade/series.h"
+#include "grade/solution.h"
 
 enum { FULL_SCORE = 100 };
 
@@ -13,7 +15,7 @@ static Report blank_report(const GradeJob *job, Arena *arena)
 {
     const Problem *problem = job->problem;
     Report report = {.message = "",
-                     .max_score = FULL_SCORE,
+                     .max_score = problem_max_score(problem),
                      .limits = language_limits(job->source->language, problem->limits),
                      .problem_limits = problem->limits,
                      .compile_output = "",
@@ -34,12 +36,15 @@ static void announce(const GradeJob *job, GradeStep step, const char *compile_ou
                                                   .total = job->problem->test_count});
 }
 
-static bool build(Grader *grader, const GradeJob *job, Arena *arena, Program *program, Error *error)
+static bool build(Grader *grader, const GradeJob *job, Kit *kit, Arena *arena, Program *program,
+                  Error *error)
 {
     announce(job, GRADE_COMPILING, "");
     Station *station = grader_take_station(grader, error);
-    bool ok = station &&
-              grader_build(grader, station, job->problem, job->source, 1, arena, program, error);
+    bool ok =
+        station &&
+        solution_build(grader, station, job->problem, job->source, 1, arena, program, error) &&
+        (program->failure || kit_prepare(kit, station, error));
     grader_return_station(grader, station);
     if (ok)
         announce(job, GRADE_COMPILED, program->output);
@@ -59,13 +64,16 @@ static double share_passed(const Problem *problem, const TestResult *results)
            100;
 }
 
-static void summarize(const GradeJob *job, const Program *program, const Outcome *failure,
-                      Arena *arena, Report *report)
+static void summarize(const SeriesPlan *plan, const Outcome *failure, Arena *arena, Report *report)
 {
+    const GradeJob *job = plan->job;
     bool failed = verdict_is_failure(failure->result.verdict);
     report->verdict = failed ? failure->result.verdict : VERDICT_AC;
+    report->score = !failed ? FULL_SCORE : job->all ? share_passed(job->problem, report->tests) : 0;
+    if (plan->scorer)
+        scorer_report(plan->scorer, report);
     if (failed)
-        report->message = hint_for(arena, job->problem, program, failure);
+        report->message = hint_for(arena, job->problem, plan->program, failure);
     for (const TestResult *test = report->tests; test < report->tests + report->test_count;
          test++) {
         report->time_ns = MAX(report->time_ns, test->time_ns);
@@ -74,15 +82,15 @@ static void summarize(const GradeJob *job, const Program *program, const Outcome
         if (test->verdict == VERDICT_JE) {
             report->verdict = VERDICT_JE;
             report->message = arena_printf(arena, "on test %s: %s", test->name, test->message);
+            report->group_count = 0;
         }
     }
-    report->score = !failed ? FULL_SCORE : job->all ? share_passed(job->problem, report->tests) : 0;
 }
 
-static bool build_and_test(Grader *grader, const GradeJob *job, Arena *arena, Program *program,
-                           Report *report, Error *error)
+static bool build_and_test(Grader *grader, const GradeJob *job, Kit *kit, Arena *arena,
+                           Program *program, Report *report, Error *error)
 {
-    if (!build(grader, job, arena, program, error))
+    if (!build(grader, job, kit, arena, program, error))
         return false;
     report->compile_output = program->output;
     if (program->failure) {
@@ -91,9 +99,13 @@ static bool build_and_test(Grader *grader, const GradeJob *job, Arena *arena, Pr
         return true;
     }
     Outcome failure = {0};
-    if (!series_run(grader, job, program, arena, report->tests, &failure, error))
+    ToolBench bench = {.grader = grader, .problem = job->problem, .kit = kit};
+    SeriesPlan plan = {.job = job, .program = program, .kit = kit};
+    if (job->problem->scoring != SCORING_NONE)
+        plan.scorer = scorer_new(arena, job->problem, custom_grader(&bench));
+    if (!series_run(grader, &plan, arena, report->tests, &failure, error))
         return false;
-    summarize(job, program, &failure, arena, report);
+    summarize(&plan, &failure, arena, report);
     return true;
 }
 
@@ -102,7 +114,10 @@ bool grade(Grader *grader, const GradeJob *job, Arena *arena, Report *report, Er
     *report = blank_report(job, arena);
     SCOPED_ERROR(fault);
     SCOPED(program_remove) Program program = {0};
-    if (!build_and_test(grader, job, arena, &program, report, &fault)) {
+    Kit *kit = kit_open(grader, job->problem);
+    bool ok = build_and_test(grader, job, kit, arena, &program, report, &fault);
+    kit_close(kit);
+    if (!ok) {
         if (fault.kind == ERROR_INTERRUPTED)
             return fail_interrupted(error);
         report->verdict = VERDICT_JE;

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     const Problem *problem;
     const Source *source;
-    bool all;    /* go on after a failed test, and score by the share passed */
+    bool all;    /* run every test; without points, score by the share passed */
     size_t jobs; /* tests to run at once; 0 leaves it to the Grader */
     /* Both may be NULL. They are called from any thread, but never two at once. */
     void (*progress)(void *context, const GradeEvent *event);

@@ -75,6 +75,9 @@ const char *hint_for(Arena *arena, const Problem *problem, const Program *progra
     case VERDICT_JE:
         return "";
     default:
+        if (failure->stalled)
+            return "the program and the interactor were both waiting; flush the output after each "
+                   "line, with fflush(stdout), std::endl, print(..., flush=True) or the like";
         return failure->ignored_data ? file_hint(arena, problem, program) : "";
     }
 }

@@ -24,6 +24,7 @@ struct Series {
     Grader *grader;
     const GradeJob *job;
     const Program *program;
+    Kit *kit;
     Lane *lanes;
     size_t lane_count;
 
@@ -36,6 +37,12 @@ struct Series {
     size_t first_failed;
     Outcome *first_failure;
     bool timing_out; /* the latest test to end was TLE */
+
+    /* With points, tests run ahead of the scorer, which then says which of them count. */
+    Scorer *scorer;
+    Mark *marks;
+    size_t scored;
+    Error scoring_fault;
 };
 
 static void announce(const Series *series, GradeStep step, size_t index)
@@ -51,14 +58,25 @@ static void announce(const Series *series, GradeStep step, size_t index)
                           .total = job->problem->test_count});
 }
 
+/* Needs the lock. Once true of a test, it stays so. */
+static bool is_unwanted(const Series *series, size_t index)
+{
+    return series->scorer && !series->job->all &&
+           (index < series->scored ||
+            !scorer_wants(series->scorer, &series->job->problem->tests[index]));
+}
+
 /* After one TLE the next is likely, and running it alone at once saves running it twice. */
 static bool claim_test(Lane *lane, bool *alone)
 {
     Series *series = lane->series;
     pthread_mutex_lock(&series->lock);
+    while (series->next < series->end && is_unwanted(series, series->next))
+        series->next++;
     bool claimed = series->next < series->end && !interrupt_requested();
     if (claimed) {
         lane->test = series->next++;
+        atomic_store(&lane->cancel, false);
         *alone = series->timing_out;
         announce(series, GRADE_TEST_STARTED, lane->test);
     }
@@ -89,21 +107,49 @@ static void note_failure(Series *series, size_t index, Outcome *outcome, Arena *
         series->first_failed = index;
         *series->first_failure = *outcome;
     }
-    if (!series->job->all || result->verdict == VERDICT_JE)
+    if (series->job->all ? result->verdict == VERDICT_JE : !series->scorer)
         drop_tests_from(series, index + 1);
+}
+
+/* Needs the lock. Gives the scorer each result that is next in order, and forgets those that, one
+ * by one, would not have been run. */
+static void score_finished_tests(Series *series)
+{
+    for (; series->scored < series->end; series->scored++) {
+        size_t index = series->scored;
+        TestResult *result = &series->results[index];
+        if (is_unwanted(series, index)) {
+            series->done += result->verdict == VERDICT_SKIP;
+            *result = test_result_blank(result->name);
+        } else if (result->verdict == VERDICT_SKIP) {
+            break;
+        }
+        if (result->verdict == VERDICT_JE ||
+            !scorer_add(series->scorer, &series->job->problem->tests[index], result->verdict,
+                        series->marks[index], &series->scoring_fault))
+            drop_tests_from(series, index + 1);
+    }
+    for (Lane *lane = series->lanes; lane < series->lanes + series->lane_count; lane++)
+        if (is_unwanted(series, lane->test))
+            atomic_store(&lane->cancel, true);
 }
 
 static void record(Lane *lane, Outcome *outcome, Arena *strings)
 {
     Series *series = lane->series;
     pthread_mutex_lock(&series->lock);
-    if (lane->test < series->end && outcome->result.verdict != VERDICT_SKIP) {
+    if (lane->test < series->end && outcome->result.verdict != VERDICT_SKIP &&
+        !is_unwanted(series, lane->test)) {
         if (verdict_is_failure(outcome->result.verdict))
             note_failure(series, lane->test, outcome, strings);
         series->results[lane->test] = outcome->result;
         series->timing_out = outcome->result.verdict == VERDICT_TLE;
         series->done++;
         announce(series, GRADE_TEST_DONE, lane->test);
+        if (series->scorer) {
+            series->marks[lane->test] = outcome->mark;
+            score_finished_tests(series);
+        }
     }
     pthread_mutex_unlock(&series->lock);
 }
@@ -118,6 +164,7 @@ static bool equip(Lane *lane, Error *error)
     if (!lane->station || !trial_open(&lane->trial, series->grader, lane->station, job->problem,
                                       series->program, job->problem->limits, error))
         return false;
+    lane->trial.kit = series->kit;
     lane->trial.cancel = &lane->cancel;
     lane->trial.echo = job->echo;
     lane->trial.echo_context = job->context;
@@ -166,13 +213,17 @@ static size_t count_lanes(const Grader *grader, const GradeJob *job)
     return MAX(1, MIN(MIN(jobs, MAX_LANES), job->problem->test_count));
 }
 
-bool series_run(Grader *grader, const GradeJob *job, const Program *program, Arena *arena,
-                TestResult *results, Outcome *first_failure, Error *error)
+bool series_run(Grader *grader, const SeriesPlan *plan, Arena *arena, TestResult *results,
+                Outcome *first_failure, Error *error)
 {
+    const GradeJob *job = plan->job;
     size_t total = job->problem->test_count;
     Series series = {.grader = grader,
                      .job = job,
-                     .program = program,
+                     .program = plan->program,
+                     .kit = plan->kit,
+                     .scorer = plan->scorer,
+                     .marks = plan->scorer ? arena_alloc(arena, total * sizeof(Mark)) : NULL,
                      .lane_count = count_lanes(grader, job),
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .arena = arena,
@@ -194,5 +245,8 @@ bool series_run(Grader *grader, const GradeJob *job, const Program *program, Are
     /* These ended before an earlier test failed; one by one, they would not have run. */
     for (size_t i = series.end; i < total; i++)
         results[i] = test_result_blank(results[i].name);
-    return !interrupt_requested() || fail_interrupted(error);
+    bool ok = series.scoring_fault.kind == ERROR_NONE ||
+              fail_system(error, "%s", series.scoring_fault.message);
+    error_clear(&series.scoring_fault);
+    return interrupt_requested() ? fail_interrupted(error) : ok;
 }

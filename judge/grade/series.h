@@ -3,9 +3,18 @@
 #pragma once
 
 #include "grade/grade.h"
+#include "grade/score.h"
 #include "grade/trial.h"
 
+typedef struct {
+    const GradeJob *job;
+    const Program *program;
+    Kit *kit;
+    Scorer *scorer; /* NULL on a problem without points */
+} SeriesPlan;
+
 /* Fills `results`, which start blank, one for each test. `first_failure` stays SKIP if there is
- * none. A fault on a test is JE in that test's result; false means an interruption. */
-bool series_run(Grader *grader, const GradeJob *job, const Program *program, Arena *arena,
-                TestResult *results, Outcome *first_failure, Error *error);
+ * none. A fault on a test is JE in that test's result; false means an interruption or a fault in
+ * scoring. Unless some test is JE, the scorer has been given them all. */
+bool series_run(Grader *grader, const SeriesPlan *plan, Arena *arena, TestResult *results,
+                Outcome *first_failure, Error *error);

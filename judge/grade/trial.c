@@ -11,25 +11,12 @@
 #include "check/compare.h"
 #include "grade/classify.h"
 #include "grade/launch.h"
+#include "grade/run.h"
 
-/* A run may pass its time limit by this much before it is stopped, so that one which nearly made
- * it can be told from an endless loop, and tried again. */
-#define GRACE_NS (20 * MILLISECOND_NS)
 /* Enough to hold the first line of the JVM's longest stack trace. */
 #define ERROR_BYTES (128 * KIB)
 
 enum { INPUT_LINES = 8, ERROR_LINES = 12, EXCERPT_WIDTH = 120 };
-
-/* One run in progress. */
-typedef struct {
-    Trial *trial;
-    Capture capture;
-    Kept errors;
-    SandboxLimits limits; /* as they are stated, without the grace */
-    SandboxResult result;
-    bool read_input;
-    bool crowded;
-} Run;
 
 /* The output file is made here, and the program may only overwrite it. It can make no file of its
  * own, so it can leave no link or FIFO, and nothing for the next test. */
@@ -70,6 +57,9 @@ void trial_close(Trial *trial)
 {
     if (!trial->grader)
         return;
+    referee_close(trial->referee);
+    kit_close(trial->own_kit);
+    grader_return_station(trial->grader, trial->partner);
     fd_close(&trial->command.rules);
     if (trial->work)
         folder_remove(trial->work);
@@ -90,8 +80,15 @@ static void take_errors(void *context, Bytes bytes)
     Run *run = context;
     SandboxSink sink = sink_keep_end(&run->errors);
     sink.write(sink.context, bytes);
+    SCOPED_ARENA(arena);
     if (run->trial->echo)
-        run->trial->echo(run->trial->echo_context, STDERR_FILENO, bytes);
+        run->trial->echo(run->trial->echo_context, STDERR_FILENO,
+                         program_rename(&arena, run->trial->program, bytes));
+}
+
+SandboxSink run_error_sink(Run *run)
+{
+    return (SandboxSink){take_errors, run};
 }
 
 /* Gives the descriptor for standard input, which is empty if the problem names an input file. */
@@ -125,20 +122,33 @@ static bool collect_output_file(Run *run, Error *error)
            file_write(path, bytes_of(""), 0600, error);
 }
 
-static bool execute(Run *run, const Test *test, bool alone, Error *error)
+SandboxCommand run_command(Run *run, Arena *arena)
 {
-    Trial *trial = run->trial;
-    SCOPED_FD input = offer_input(trial, test, error);
-    if (input < 0)
-        return false;
-    SandboxCommand command = trial->command;
-    if (!trial->problem->output_limit_fixed && test->answer)
+    const Problem *problem = run->trial->problem;
+    SandboxCommand command = run->trial->command;
+    Strings arguments = problem_test_options(problem, run->test)->program_arguments;
+    if (arguments.count) {
+        command.argv = (Strings){0};
+        strings_extend(arena, &command.argv, run->trial->command.argv);
+        strings_extend(arena, &command.argv, arguments);
+    }
+    if (!problem->output_limit_fixed && run->test->answer)
         command.limits.output_bytes =
             MAX(command.limits.output_bytes, 2 * lseek(run->capture.answer, 0, SEEK_END));
     run->limits = command.limits;
-    command.limits.cpu_ns += GRACE_NS;
+    command.limits.cpu_ns += RUN_GRACE_NS;
     command.limits.file_bytes = command.limits.output_bytes + 1;
+    return command;
+}
 
+static bool execute(Run *run, bool alone, Error *error)
+{
+    SCOPED_ARENA(arena);
+    Trial *trial = run->trial;
+    SCOPED_FD input = offer_input(trial, run->test, error);
+    if (input < 0)
+        return false;
+    SandboxCommand command = run_command(run, &arena);
     /* With an output file, standard output is one more place for debugging prints. */
     const SandboxSink sinks[] = {{trial->output_path ? take_errors : take_output, run},
                                  {take_errors, run}};
@@ -150,15 +160,42 @@ static bool execute(Run *run, const Test *test, bool alone, Error *error)
     return ok && (!trial->output_path || collect_output_file(run, error));
 }
 
-static bool check_output(Run *run, Arena *arena, TestResult *result, Error *error)
+void run_apply_ruling(const Ruling *ruling, Outcome *outcome)
 {
+    outcome->result.verdict = ruling->verdict;
+    outcome->result.message = ruling->message;
+    if (ruling->mark.kind != MARK_NONE)
+        outcome->mark = ruling->mark;
+}
+
+/* Even an output that equals the answer goes to the checker, since an answer file may hold
+ * anything, and only the checker knows the score. */
+static bool ask_checkers(Run *run, Arena *arena, Outcome *outcome, Error *error)
+{
+    const Trial *trial = run->trial;
+    Ruling ruling;
+    if (!capture_complete(&run->capture, error) ||
+        !referee_check(trial->referee, run->test, trial->station->spool_path, trial->cancel, arena,
+                       &ruling, error))
+        return false;
+    run_apply_ruling(&ruling, outcome);
+    return true;
+}
+
+static bool check_output(Run *run, Arena *arena, Outcome *outcome, Error *error)
+{
+    const Problem *problem = run->trial->problem;
     Capture *capture = &run->capture;
+    TestResult *result = &outcome->result;
+    if (problem->checker_count && run->test->answer)
+        return ask_checkers(run, arena, outcome, error);
     if (capture_is_identical(capture))
         return true;
+    const Comparison *rules = &problem_test_options(problem, run->test)->comparison;
     Difference difference = {0};
     if (!capture_complete(capture, error) ||
         (capture->answer >= 0 &&
-         !compare_files(capture->answer, capture->spool, arena, &difference, error)))
+         !compare_files(rules, capture->answer, capture->spool, arena, &difference, error)))
         return false;
     if (difference.found) {
         result->verdict = VERDICT_WA;
@@ -180,7 +217,7 @@ static const char *describe_end(const Run *run, Verdict verdict, const char *exh
     return sandbox_describe(arena, &result, &run->limits);
 }
 
-static bool conclude(Run *run, const Test *test, Arena *arena, Outcome *outcome, Error *error)
+void run_classify(const Run *run, Arena *arena, Outcome *outcome)
 {
     const Program *program = run->trial->program;
     Bytes errors = buffer_bytes(&run->errors.buffer);
@@ -194,15 +231,31 @@ static bool conclude(Run *run, const Test *test, Arena *arena, Outcome *outcome,
     outcome->ignored_data = !run->read_input || run->capture.size == 0;
     if (verdict_is_failure(result->verdict))
         result->message = describe_end(run, result->verdict, exhaustion, arena);
-    else if (result->verdict == VERDICT_AC && !check_output(run, arena, result, error))
+}
+
+static bool run_plain(Run *run, bool alone, Arena *arena, Outcome *outcome, Error *error)
+{
+    if (!execute(run, alone, error))
         return false;
-    if (verdict_is_failure(result->verdict)) {
-        SCOPED_ARENA(whole);
-        result->input = reader_excerpt_file(arena, test->input, INPUT_LINES, EXCERPT_WIDTH);
-        result->errors = text_tail(arena, bytes_of(program_translate(&whole, program, errors)),
-                                   ERROR_LINES, EXCERPT_WIDTH);
-    }
-    return true;
+    run_classify(run, arena, outcome);
+    return outcome->result.verdict != VERDICT_AC || check_output(run, arena, outcome, error);
+}
+
+static void add_excerpts(const Run *run, Arena *arena, TestResult *result)
+{
+    SCOPED_ARENA(whole);
+    const char *errors =
+        program_translate(&whole, run->trial->program, buffer_bytes(&run->errors.buffer));
+    result->input = reader_excerpt_file(arena, run->test->input, INPUT_LINES, EXCERPT_WIDTH);
+    result->errors = text_tail(arena, bytes_of(errors), ERROR_LINES, EXCERPT_WIDTH);
+}
+
+static void engage_referee(Trial *trial)
+{
+    if (!trial->kit)
+        trial->kit = trial->own_kit = kit_open(trial->grader, trial->problem);
+    trial->referee =
+        referee_open(&(ToolBench){trial->grader, trial->problem, trial->kit, trial->station});
 }
 
 bool trial_run(Trial *trial, const Test *test, bool alone, Arena *arena, Outcome *outcome,
@@ -212,10 +265,16 @@ bool trial_run(Trial *trial, const Test *test, bool alone, Arena *arena, Outcome
     SCOPED_FD answer = test->answer ? file_open(test->answer, error) : -1;
     if (test->answer && answer < 0)
         return false;
+    if (!trial->referee && problem_has_checker(trial->problem))
+        engage_referee(trial);
     Run run = {.trial = trial,
+               .test = test,
                .capture = capture_start(answer, trial->station->spool),
                .errors = {.limit = ERROR_BYTES}};
-    bool ok = execute(&run, test, alone, error) && conclude(&run, test, arena, outcome, error);
+    bool ok = trial->problem->interactor.path ? run_interactive(&run, alone, arena, outcome, error)
+                                              : run_plain(&run, alone, arena, outcome, error);
+    if (ok && verdict_is_failure(outcome->result.verdict))
+        add_excerpts(&run, arena, &outcome->result);
     kept_free(&run.errors);
     return ok;
 }

@@ -149,7 +149,7 @@ typedef struct {
     Checker *checkers; /* all must accept; with any, the Comparison is not used */
     size_t checker_count;
     Checker interactor; /* `path` is NULL unless the problem is interactive */
-    /* For each run of a checker, interactor, validator or grader; a 0 leaves it to config.ini. */
+    /* For each run of a checker, interactor, validator or grader; a 0 leaves it to the judge. */
     Limits tool_limits;
     Include *includes;
     size_t include_count;

@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/units.h"
+#include "sandbox/activity.h"
 #include "sandbox/supervisor.h"
 
 enum { PROCESS_OPEN_FILES = 64, TREE_OPEN_FILES = 1024 };
@@ -79,6 +80,11 @@ bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, const int st
 bool sandbox_wait(Sandbox *sandbox, const SandboxWatch *watch, SandboxResult *result, Error *error)
 {
     return supervise(&sandbox->started, watch, result, error);
+}
+
+bool sandbox_is_asleep(const Sandbox *sandbox)
+{
+    return activity_group_is_asleep(sandbox->started.pid);
 }
 
 typedef struct {

@@ -112,6 +112,8 @@ bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, const int st
                    Error *error);
 /* Holds the program to its limits until it and all that it started have ended. */
 bool sandbox_wait(Sandbox *sandbox, const SandboxWatch *watch, SandboxResult *result, Error *error);
+/* Whether the started program is only waiting. Another thread may ask during sandbox_wait. */
+bool sandbox_is_asleep(const Sandbox *sandbox);
 /* Both steps, with standard output and error drained into `sinks`. `input` may be -1 for none. */
 bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, int input,
                  const SandboxSink sinks[2], const atomic_bool *cancel, SandboxResult *result,

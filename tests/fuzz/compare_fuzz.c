@@ -34,7 +34,7 @@ static void require_right_verdict(Arena *arena, Bytes answer, Bytes output)
     SCOPED_FD answer_fd = open_bytes(answer);
     SCOPED_FD output_fd = open_bytes(output);
     Difference difference;
-    require(compare_files(answer_fd, output_fd, arena, &difference, NULL));
+    require(compare_files(&(Comparison){0}, answer_fd, output_fd, arena, &difference, NULL));
     require(difference.found == !same_bytes(tokens_of(arena, answer), tokens_of(arena, output)));
     if (!difference.found)
         return;

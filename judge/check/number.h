@@ -1,0 +1,12 @@
+/* Numbers as outputs, checkers and graders write them. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+
+enum { NUMBER_MAX_LENGTH = 4096 };
+
+/* Takes a finite decimal number, with an optional sign, point and exponent, and nothing else: no
+ * spaces, nan, inf or hexadecimal. A NUL must follow the bytes. */
+bool number_parse(Bytes text, double *number);

@@ -1,0 +1,8 @@
+/* Runs a legacy package's own grader, confined, on the results in one group. */
+#pragma once
+
+#include "grade/score.h"
+#include "grade/tool.h"
+
+/* The bench needs no station. It must outlive the result. */
+CustomGrader custom_grader(ToolBench *bench);

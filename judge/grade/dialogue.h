@@ -1,0 +1,31 @@
+/* Runs a solution and an interactor at once, passing on and recording what each says.
+ *
+ * The judge stands between them, so neither is killed for writing to one that has ended. When the
+ * solution fails, the interactor is first left to think over all that it was sent, and is not told
+ * of the end. So whichever failed first is known without a race. */
+#pragma once
+
+#include "check/exchange.h"
+#include "model/problem.h"
+#include "sandbox/sandbox.h"
+
+typedef struct {
+    Sandbox *sandbox;
+    SandboxCommand command;
+    SandboxSink errors;
+    SandboxResult result; /* filled in */
+} Party;
+
+typedef struct {
+    Party solution, interactor;
+    int64_t time_limit_ns;     /* the solution has failed if it took longer */
+    Convention convention;     /* unless the interactor accepts, its end stops the solution */
+    SandboxSink output;        /* gets a copy of the solution's; never called along with `errors` */
+    const atomic_bool *cancel; /* may be NULL */
+
+    /* Filled in. */
+    Exchange exchange;       /* the caller frees it */
+    bool interactor_decides; /* else the solution failed first, and its result alone counts */
+} Dialogue;
+
+bool dialogue_run(Dialogue *dialogue, Error *error);

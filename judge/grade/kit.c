@@ -1,0 +1,121 @@
+#include "grade/kit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "compile/source.h"
+#include "grade/headers.h"
+#include "grade/script.h"
+#include "grade/solution.h"
+
+enum { COMPILE_PATIENCE = 4 };
+
+typedef struct Built {
+    struct Built *next;
+    const char *path;
+    Program program;
+} Built;
+
+struct Kit {
+    Grader *grader;
+    const Problem *problem;
+    pthread_mutex_t lock; /* guards the rest */
+    Arena arena;
+    Built *built;
+};
+
+Kit *kit_open(Grader *grader, const Problem *problem)
+{
+    Kit *kit = memory_checked(calloc(1, sizeof *kit));
+    *kit = (Kit){.grader = grader, .problem = problem, .lock = PTHREAD_MUTEX_INITIALIZER};
+    return kit;
+}
+
+void kit_close(Kit *kit)
+{
+    if (!kit)
+        return;
+    for (Built *built = kit->built; built; built = built->next)
+        program_remove(&built->program);
+    arena_free(&kit->arena);
+    free(kit);
+}
+
+bool role_blame(Role role, const char *fault, const char *words, Error *error)
+{
+    size_t length = strlen(words);
+    return fail_system(error, "the %s %s %s%s%.*s", role.title, role.path, fault,
+                       length ? ":\n" : "", (int)length - string_ends(words, "\n"), words);
+}
+
+static bool build(Kit *kit, Station *station, Role role, Program *program, Error *error)
+{
+    Arena *arena = &kit->arena;
+    const Config *config = kit->grader->settings.config;
+    if (!role.solution && script_is_folder(role.path))
+        return script_build(kit->grader, station, kit->problem, role.path, arena, program, error);
+    Source source;
+    SourceChoice choice = {.follow_links = true};
+    if (!source_load_chosen(arena, config, role.path, &choice, &source, error))
+        return false;
+    if (role.solution)
+        return solution_build(kit->grader, station, kit->problem, &source, COMPILE_PATIENCE, arena,
+                              program, error);
+    return headers_add(arena, config, kit->problem, role.path, &source, error) &&
+           grader_build(kit->grader, station, kit->problem, &source, COMPILE_PATIENCE, arena,
+                        program, error);
+}
+
+/* Needs the lock. */
+static const Program *find_or_build(Kit *kit, Station *station, Role role, Error *error)
+{
+    for (const Built *built = kit->built; built; built = built->next)
+        if (string_equal(built->path, role.path))
+            return &built->program;
+    Built *built = arena_alloc(&kit->arena, sizeof *built);
+    if (!build(kit, station, role, &built->program, error)) {
+        program_remove(&built->program);
+        if (error && error->kind == ERROR_INPUT)
+            error->kind = ERROR_SYSTEM;
+        error_prefix(error, "the %s", role.title);
+        return NULL;
+    }
+    built->path = role.path;
+    built->next = kit->built;
+    kit->built = built;
+    return &built->program;
+}
+
+const Program *kit_program(Kit *kit, Station *station, Role role, Error *error)
+{
+    pthread_mutex_lock(&kit->lock);
+    const Program *program = find_or_build(kit, station, role, error);
+    pthread_mutex_unlock(&kit->lock);
+    if (!program || !program->failure)
+        return program;
+    SCOPED_ARENA(arena);
+    role_blame(role, arena_printf(&arena, "cannot be used: %s", program->failure),
+               text_head(&arena, bytes_of(program->output), 20, 200), error);
+    return NULL;
+}
+
+static bool prepare(Kit *kit, Station *station, const char *title, const char *path, Error *error)
+{
+    return !path || kit_program(kit, station, (Role){.title = title, .path = path}, error);
+}
+
+bool kit_prepare(Kit *kit, Station *station, Error *error)
+{
+    const Problem *problem = kit->problem;
+    for (size_t i = 0; i < problem->checker_count; i++)
+        if (!prepare(kit, station, "checker", problem->checkers[i].path, error))
+            return false;
+    bool custom = false;
+    for (size_t i = 0; i < problem->group_count; i++)
+        custom |= problem->scoring == SCORING_GRADERS && problem->groups[i].custom;
+    if (custom && !problem->grader)
+        return fail_system(error, "a group has `grading: custom`, but the problem has no grader");
+    return prepare(kit, station, "interactor", problem->interactor.path, error) &&
+           prepare(kit, station, "grader", custom ? problem->grader : NULL, error);
+}
