@@ -56,9 +56,8 @@ bool headers_add(Arena *arena, const Config *config, const Problem *problem, con
         for (size_t length; (at = next_include(at, &length)); at += length + 2) {
             const char *name = arena_copy(arena, at + 1, length);
             const char *beside = path_join(arena, folder, name);
-            /* A second source would be compiled twice, and <array> is never a file beside it. */
-            if (!path_stays_inside(name) || !strchr(name, '.') || !path_is_file(beside) ||
-                language_claims(source->language, name))
+            /* <array> is never a file beside it. */
+            if (!path_stays_inside(name) || !strchr(name, '.') || !path_is_file(beside))
                 continue;
             /* The compiler looks for <testlib.h> among the system's headers alone. */
             at[0] = at[length + 1] = '"';
