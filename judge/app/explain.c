@@ -173,8 +173,10 @@ static bool explain_failure(Inquiry *inquiry, Error *error)
     if (!explain_test(inquiry, error))
         return false;
     if (!explanation->summary)
-        explanation->summary = arena_printf(inquiry->arena, "found nothing beyond the verdict: %s",
-                                            inquiry->recorded->message);
+        explanation->summary =
+            arena_printf(inquiry->arena, "found nothing beyond the verdict: %s%s",
+                         string_starts(inquiry->recorded->message, "line ") ? "output " : "",
+                         inquiry->recorded->message);
     return true;
 }
 

@@ -116,7 +116,9 @@ static void report_inspection(Inquiry *inquiry, const Inspection *inspection)
                   "installed?";
     else if (inspection->verdict == VERDICT_TLE || inspection->verdict == VERDICT_MLE)
         outcome = "ran out of time or memory before the test ended";
-    else if (inspection->verdict != VERDICT_AC && inspection->verdict != inquiry->recorded->verdict)
+    else if (inspection->clues.failure)
+        outcome = arena_printf(inquiry->arena, "did not work here: %s", inspection->clues.failure);
+    else if (inspection->verdict != VERDICT_AC && inspection->verdict != VERDICT_WA)
         outcome = "stopped without a report";
     inquiry_note(inquiry, "the run-time checks %s", outcome);
 }
@@ -189,7 +191,7 @@ static bool explain_wrong_answer(Inquiry *inquiry, Error *error)
     inquiry->explanation->expected = mismatch.expected;
     inquiry->explanation->got = mismatch.got;
     Clue pattern = {.text = mismatch.pattern};
-    if (pattern.text && *mismatch.expected && *mismatch.got)
+    if (mismatch.cosmetic && *mismatch.expected && *mismatch.got)
         pattern.text = arena_printf(inquiry->arena, "%s: expected %s, got %s", pattern.text,
                                     mismatch.expected, mismatch.got);
     if (mismatch.cosmetic) {
@@ -233,6 +235,10 @@ static const char *describe_time(const Inquiry *inquiry, const TestResult *now, 
                             "it was computing, and is still not done after %s, five times the "
                             "limit: an endless loop, or an algorithm that is far too slow",
                             units_duration(arena, MORE_TIME * limit_ns));
+    if (now->verdict != VERDICT_AC && now->verdict != VERDICT_WA)
+        return arena_printf(arena,
+                            "it was computing, and fails in another way after %s; the limit is %s",
+                            used, limit);
     if (now->time_ns <= limit_ns)
         return arena_printf(arena,
                             "run again, it needs %s, which is within the limit of %s; it is close "

@@ -269,6 +269,10 @@ static const char *reword_overflow(const Context *context, const char *report, c
                             name ?: "an allocated block", block.bytes,
                             string_plural((size_t)block.bytes));
     const char *index = arena_printf(arena, "%" PRId64, block.offset / width);
+    Bytes code = place_code(context->place);
+    if (!name && (memmem(code.data, code.size, "->", 2) || memmem(code.data, code.size, "*(", 2)))
+        return arena_printf(arena, "%s outside an allocated block of %" PRId64 " bytes", verb,
+                            block.bytes);
     if (!name)
         return outside(context, 0, index, block.bytes / width, "an allocated array");
     return arena_printf(arena, "index %s is outside %s[%" PRId64 "]", index, name,
@@ -351,6 +355,10 @@ Sanitized sanitizer_read(Arena *arena, const Source *source, const char *errors)
     }
     if (!found.fault.text && (mark = strstr(errors, ADDRESS_MARK)))
         found.fault = read_address(arena, source, errors, mark);
+    if (!found.fault.text && !found.arithmetic.text &&
+        ((mark = strstr(errors, "Sanitizer")) || (mark = strstr(errors, "ASan"))))
+        found.failure =
+            text_line(arena, clue_rest_of_line(clue_line_start(errors, mark)), CLUE_WIDTH);
     return found;
 }
 

@@ -5,8 +5,9 @@
 #include "diagnose/clue.h"
 
 typedef struct {
-    Clue fault;      /* the first of a kind that can end a program, such as a bad index */
-    Clue arithmetic; /* the first before it that only spoils a value, such as an overflow */
+    Clue fault;          /* the first of a kind that can end a program, such as a bad index */
+    Clue arithmetic;     /* the first before it that only spoils a value, such as an overflow */
+    const char *failure; /* with no fault: what a sanitizer said of its own trouble, or NULL */
 } Sanitized;
 
 Sanitized sanitizer_read(Arena *arena, const Source *source, const char *errors);
