@@ -68,7 +68,7 @@ static bool run(const Invocation *call, int *status, Error *error)
 const Command COMMAND_DOCTOR = {
     .name = "doctor",
     .operands = "",
-    .summary = "Try the sandbox and every language, and say how to get what is missing",
+    .summary = "Try the sandbox and each language, and say what is missing",
     .details = "Exits with 3 if something is broken. A language that is not installed is no fault.",
     .example = "judge doctor",
     .run = run,

@@ -10,7 +10,7 @@ _judge_offer() {
 }
 
 _judge_commands() {
-    "$1" --help 2>/dev/null | sed -n '/^Commands/,/^$/s/^  *\([a-z][a-z-]*\).*/\1/p'
+    "$1" --help 2>/dev/null | sed -n '/^Commands/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p'
 }
 
 # _judge_options HELP: a line for each option, such as "--generate SEED SIZE".
