@@ -47,12 +47,18 @@ static bool take(Scanner *scanner, const char *text)
     return true;
 }
 
+/* NULL stands for the end of a line. */
+static bool take_closer(Scanner *scanner, const char *closer)
+{
+    return closer ? take(scanner, closer) : take(scanner, "\n") || take(scanner, "\r");
+}
+
 static bool skip_comment_or_literal(Scanner *scanner)
 {
     static const struct {
         const char *open, *close;
         bool escapes;
-    } SPANS[] = {{"//", "\n", false},
+    } SPANS[] = {{"//", NULL, false},
                  {"/*", "*/", false},
                  {"\"\"\"", "\"\"\"", true},
                  {"\"", "\"", true},
@@ -60,7 +66,7 @@ static bool skip_comment_or_literal(Scanner *scanner)
     for (size_t i = 0; i < COUNT_OF(SPANS); i++) {
         if (!take(scanner, SPANS[i].open))
             continue;
-        while (scanner->at < scanner->end && !take(scanner, SPANS[i].close))
+        while (scanner->at < scanner->end && !take_closer(scanner, SPANS[i].close))
             if (*scanner->at++ == '\\' && SPANS[i].escapes && scanner->at < scanner->end)
                 scanner->at++;
         return true;

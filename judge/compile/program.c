@@ -165,6 +165,8 @@ static const char *explain_failure(Build *build)
     if (build->result.stop != SANDBOX_NOT_STOPPED || build->result.signal)
         return arena_printf(build->arena, "the compiler %s",
                             sandbox_describe(build->arena, &build->result, &build->job.limits));
+    if (said(build, "relocation truncated to fit"))
+        return "its global arrays are far past the memory limit, and too large to link";
     if (build->program->stage.legacy_text)
         return "it does not compile; it is not UTF-8, so if the errors make no sense, save it as "
                "UTF-8";

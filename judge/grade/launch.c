@@ -11,6 +11,10 @@
 #define STACK_MARGIN_BYTES MIB
 #define LEAST_STACK_BYTES (8 * MIB)
 
+/* The stack may grow past the memory limit, so that a large local array is judged like a global
+ * one: by how much of it is touched. */
+enum { STACK_ROOM_FACTOR = 4 };
+
 static void set_number(Arena *arena, Template *template, Slot slot, int64_t number)
 {
     template_set(arena, template, slot, arena_printf(arena, "%lld", (long long)number));
@@ -43,7 +47,7 @@ bool launch_prepare(Grader *grader, const LaunchPlan *plan, Arena *arena, Sandbo
         .limits = {.cpu_ns = limits.time_ns,
                    .wall_ns = 2 * limits.time_ns + SECOND_NS / 2,
                    .memory_bytes = limits.memory_bytes,
-                   .stack_bytes = stack_bytes,
+                   .stack_bytes = MAX(stack_bytes, MIN(STACK_ROOM_FACTOR * stack_bytes, GIB)),
                    .output_bytes = limits.output_bytes,
                    .file_bytes = grader->settings.config->file_bytes},
     };

@@ -81,7 +81,10 @@ static const Rule RULES[] = {
      WHERE(1, F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ)},
     /* No terminal is ever passed in, so the terminal queries fail by themselves. */
     {BOTH, ALLOW, "ioctl",
-     WHERE(1, TCGETS, TCGETS2_REQUEST, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX)},
+     WHERE(1, TCGETS, TCGETS2_REQUEST, TIOCGWINSZ, FIONREAD, FIOCLEX, FIONCLEX)},
+    /* Reports success and leaves the pipe blocking. Node would otherwise queue what does not fit,
+     * and lose it at process.exit(): a wrong answer that depends on timing. */
+    {BOTH, DENY, "ioctl", .cause = 0, WHERE(1, FIONBIO)},
     {TREE, ALLOW, .calls = "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2"},
     {ONE_PROCESS, DENY, "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2",
      .cause = EACCES},
@@ -100,6 +103,9 @@ static const Rule RULES[] = {
     {BOTH, ALLOW, .calls = "brk munmap mremap mprotect msync mincore membarrier"},
     {BOTH, ALLOW, "mmap",
      WHERE_BITS(3, MAP_SHARED | MAP_ANONYMOUS | MAP_HUGETLB, 0, MAP_SHARED, MAP_ANONYMOUS)},
+    {ONE_PROCESS, FORBID, "mmap",
+     .deed = "map shared memory, which cannot be measured; use MAP_PRIVATE",
+     WHERE_BITS(3, MAP_SHARED | MAP_ANONYMOUS | MAP_HUGETLB, MAP_SHARED | MAP_ANONYMOUS)},
     {BOTH, ALLOW, "madvise",
      WHERE(2, MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED, MADV_DONTNEED, MADV_FREE,
            MADV_DONTFORK, MADV_DOFORK, MADV_HUGEPAGE, MADV_NOHUGEPAGE, MADV_DONTDUMP, MADV_DODUMP)},
@@ -284,19 +290,20 @@ bool filter_build(bool tree, LauncherSetup *setup, Error *error)
                        strerror(-status));
 }
 
-static bool fits(const Rule *rule, uint64_t first_argument)
+static bool fits(const Rule *rule, uint64_t argument)
 {
     for (size_t i = 0; i < rule->value_count; i++)
-        if ((first_argument & rule->mask) == rule->values[i])
+        if ((argument & rule->mask) == rule->values[i])
             return true;
     return !rule->mask;
 }
 
-Notice filter_classify(int number, uint64_t first_argument, Arena *arena)
+Notice filter_classify(int number, const unsigned long long *arguments, Arena *arena)
 {
     for (const Rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
         Strings calls;
-        if ((rule->action != FORBID && rule->action != VET) || !fits(rule, first_argument))
+        if ((rule->action != FORBID && rule->action != VET) ||
+            !fits(rule, arguments[rule->argument]))
             continue;
         strings_split(arena, rule->calls, &calls);
         for (size_t i = 0; i < calls.count; i++)

@@ -20,4 +20,4 @@ typedef struct {
 
 /* Fills in the filter for `setup->key` and `setup->listener`, for one process or for a tree. */
 bool filter_build(bool tree, LauncherSetup *setup, Error *error);
-Notice filter_classify(int number, uint64_t first_argument, Arena *arena);
+Notice filter_classify(int number, const unsigned long long *arguments, Arena *arena);

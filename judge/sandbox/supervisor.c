@@ -115,7 +115,7 @@ static void answer_filter(Supervisor *self)
     if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
         return; /* its thread was killed or interrupted first */
     SCOPED_ARENA(arena);
-    Notice notice = filter_classify(call.data.nr, call.data.args[0], &arena);
+    Notice notice = filter_classify(call.data.nr, call.data.args, &arena);
     struct seccomp_notif_resp response = {.id = call.id};
     if (permits(self, notice, (pid_t)call.data.args[0])) {
         response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;

@@ -7,7 +7,7 @@ load helpers
 load ../fixtures/grading
 
 # Modes of probe.c that end the run with RF. The others get an error, and print "refused".
-FORBIDDEN='bind-pair exec execveat foreign-abi fork kill kill-parent namespace tgkill tkill trace'
+FORBIDDEN='bind-pair exec execveat foreign-abi fork kill kill-parent namespace shared-map tgkill tkill trace'
 # Modes that need something a kernel, a file system or a container may lack, so that their control
 # may fail.
 OPTIONAL=' attributes clone3 fchmodat2 foreign-abi io-uring keyring namespace tmpfile xattr '

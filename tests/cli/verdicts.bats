@@ -135,3 +135,41 @@ END
         assert_verdicts AC AC AC AC TLE
     done
 }
+
+@test "Node's output is whole when it calls process.exit() at once" {
+    problem 'time_limit = 5s'
+    add_case many 300000 "$(seq 300000)"
+    submit_text exit.js <<'JS'
+const count = +require("fs").readFileSync(0, "utf8");
+console.log(Array.from({ length: count }, (_, i) => i + 1).join("\n"));
+process.exit();
+JS
+    assert_verdict AC
+}
+
+@test "a local array past the memory limit is MLE if it is filled, and AC if it is not" {
+    problem 'memory_limit = 32MiB'
+    add_case barely 1 1
+    add_case filled 100000000 1
+    submit_text local.c <<'C'
+#include <stdio.h>
+int main(void) {
+    volatile char cells[100000000];
+    int count;
+    if (scanf("%d", &count) != 1) return 1;
+    for (int i = 0; i < count; i++) cells[i] = 1;
+    printf("%d\n", cells[0]);
+}
+C
+    assert_verdicts AC MLE
+}
+
+@test "global arrays too large to link are named as the cause" {
+    sum_problem
+    submit_text huge.c <<'C'
+int a[99999][99999], b[99999][99999], i;
+int main(void) { return a[i][i] + b[i][i]; }
+C
+    assert_verdict CE
+    assert_says 'past the memory limit'
+}

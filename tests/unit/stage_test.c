@@ -27,6 +27,7 @@ static void java_classes_are_found(void **state)
     assert_names("class A { void main() {} } enum B { X; static void main(String[] a) {} }", "B",
                  "B");
     assert_names("class A { Object o = int.class; int record; static void main() {} }", "A", "A");
+    assert_names("// old Mac\rpublic class M { static void main() {} }", "M", "M");
     assert_names("void main() {}", "", "");
 }
 
