@@ -1,7 +1,10 @@
 #include "app/stress.h"
 
+#include <string.h>
+
 #include "app/add_test.h"
 #include "app/stress_steps.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/source.h"
@@ -78,11 +81,32 @@ bool stress(App *app, const StressRequest *request, StressResult *result, Error 
     return stress_search(&run, error) && (!result->found || stress_reduce(&run, error));
 }
 
+static bool holds(const char *path, Bytes text)
+{
+    SCOPED_ARENA(arena);
+    Bytes contents;
+    return file_size(path) == (int64_t)text.size &&
+           file_read(&arena, path, (int64_t)text.size, &contents, NULL) &&
+           contents.size == text.size && memcmp(contents.data, text.data, text.size) == 0;
+}
+
 bool stress_save(App *app, const StressRequest *request, const StressResult *result,
                  TestChanges *changes, Error *error)
 {
-    const AddRequest test = {
-        .problem = request->problem, .input = result->input, .answer = result->answer};
+    /* A shrunk input is often an edge case that the problem has already, which is no error. */
+    const Problem *problem = &result->problem;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        if (!holds(problem->tests[i].input, result->input))
+            continue;
+        *changes = (TestChanges){.problem = *problem};
+        *ARENA_PUSH(&app->arena, changes->changes, changes->count) = (TestChange){
+            .action = TEST_SKIPPED, .name = problem->tests[i].name, .origin = "this input"};
+        return true;
+    }
+    const AddRequest test = {.problem = request->problem,
+                             .input = result->input,
+                             .answer = result->answer,
+                             .force = request->force};
     return add_tests(app, &test, changes, error);
 }
 

@@ -29,6 +29,7 @@ typedef struct {
     int max_size;
     int64_t search_ns; /* no round starts after this long; 0 for no limit */
     size_t max_rounds;
+    bool force; /* save an answer that the problem's own reference solution contradicts */
     /* May be NULL. It is called from any thread, but never twice at once. */
     void (*progress)(void *context, const StressEvent *event);
     void *context;
@@ -59,7 +60,8 @@ typedef struct {
 /* A generator, validator or reference solution at fault gives a system error that names it. A
  * signal during the shrinking is no error: the result is the smallest input so far. */
 bool stress(App *app, const StressRequest *request, StressResult *result, Error *error);
-/* Adds the failing input as a test, with the answer of the reference solution that was used. */
+/* Adds the failing input as a test, with the answer of the reference solution that was used.
+ * There is one change, which is TEST_SKIPPED if the problem has that input already. */
 bool stress_save(App *app, const StressRequest *request, const StressResult *result,
                  TestChanges *changes, Error *error);
 /* docs/stress.md lists the fields. */

@@ -13,7 +13,10 @@
 /* The runs that time out may add up to this. */
 #define TIMEOUTS_NS (8 * SECOND_NS)
 
-enum { GENERATED_WITH_VALIDATOR = 100, GENERATED_WITHOUT = 500, MAX_CANDIDATES = 10000 };
+enum { MAX_CANDIDATES = 10000, SIZE_STEPS = 10 };
+/* How many inputs are generated before and after the shrinker's turn. The smaller the best input,
+ * the less there is to gain, and the fewer are tried. */
+enum { GENERATED_BEFORE = 50, GENERATED_AFTER = 400, GENERATED_PER_BYTE = 10 };
 
 typedef struct {
     Stress *stress;
@@ -21,6 +24,7 @@ typedef struct {
     Arena best; /* owns the failing input and its evidence, once they have been replaced */
     int64_t started_ns;
     int64_t timeouts_left;
+    size_t next_round; /* whose seed the generator gets */
     const char *limit; /* what stopped the work early, or NULL */
     Error fault;       /* the first failure of one of the problem's programs */
 } Reduction;
@@ -54,7 +58,7 @@ static bool is_same_failure(const TestResult *a, const TestResult *b)
 /* The failure at hand is real whatever happens on other inputs, so a fault only loses one. */
 static ShrinkAnswer note_fault(Reduction *reduction, const Error *error)
 {
-    if (reduction->fault.kind == ERROR_NONE && error->kind != ERROR_INTERRUPTED)
+    if (reduction->fault.kind == ERROR_NONE && !interrupt_requested())
         error_set(&reduction->fault, error->kind, "%s", error->message);
     return SHRINK_ILLEGAL;
 }
@@ -77,7 +81,7 @@ static ShrinkAnswer try_candidate(void *context, Bytes input)
     if (complaint)
         return SHRINK_ILLEGAL;
     Evidence evidence;
-    if (!rig_solve(rig, &error) || !rig_judge(rig, &arena, &evidence, &error))
+    if (!rig_solve(rig, &error) || !rig_judge(rig, true, &arena, &evidence, &error))
         return note_fault(reduction, &error);
     reduction->timeouts_left -= evidence.result.verdict == VERDICT_TLE;
     if (!is_same_failure(&evidence.result, &result->evidence.result))
@@ -95,24 +99,36 @@ static ShrinkAnswer try_candidate(void *context, Bytes input)
 }
 
 /* Goes through the sizes up to that of the best input, with new seeds. Even a generator that
- * ignores its size prints a shorter input now and then. */
-static void try_generated(Reduction *reduction, size_t count)
+ * ignores its size prints a shorter input now and then. True if one took the best's place. */
+static bool try_generated(Reduction *reduction, size_t count)
 {
-    const Stress *stress = reduction->stress;
-    const StressResult *result = stress->result;
-    int largest = stress->failing_size;
-    for (size_t i = 0; i < count && may_go_on(reduction); i++) {
+    Stress *stress = reduction->stress;
+    const Bytes *best = &stress->result->input;
+    bool gained = false;
+    for (size_t i = 0; i < MIN(count, GENERATED_PER_BYTE * best->size) && may_go_on(reduction);
+         i++) {
         SCOPED_ARENA(arena);
         SCOPED_ERROR(error);
-        int size = stress_size(i % 10 * 11, largest);
+        int size = 1 + (int)(i % SIZE_STEPS) * (stress->failing_size - 1) / (SIZE_STEPS - 1);
+        int64_t seed = stress_seed(stress->request, reduction->next_round++);
         Bytes input;
-        if (!rig_generate(reduction->rig, stress_seed(stress->request, result->runs + i), size,
-                          &arena, &input, &error))
+        if (!rig_generate(reduction->rig, seed, size, &arena, &input, &error)) {
             note_fault(reduction, &error);
-        else if (shrink_is_simpler(input, result->input) &&
-                 try_candidate(reduction, input) == SHRINK_FAILS)
-            largest = size;
+        } else if (shrink_is_simpler(input, *best) &&
+                   try_candidate(reduction, input) == SHRINK_FAILS) {
+            stress->failing_size = size;
+            gained = true;
+        }
     }
+    return gained;
+}
+
+static void try_shrunk(Reduction *reduction)
+{
+    SCOPED_ARENA(arena);
+    const StressResult *result = reduction->stress->result;
+    if (result->validated)
+        shrink(&arena, result->input, try_candidate, reduction);
 }
 
 static void add_warnings(const Reduction *reduction)
@@ -144,15 +160,16 @@ bool stress_reduce(Stress *stress, Error *error)
     Reduction reduction = {.stress = stress,
                            .rig = rig_open(stress->grader, problem, stress->program, NULL, error),
                            .started_ns = clock_now_ns(),
+                           .next_round = result->runs,
                            .timeouts_left = MAX(2, TIMEOUTS_NS / limits.time_ns)};
     if (!reduction.rig)
         return false;
     result->validated = problem->validator || problem->validator_count;
-    try_generated(&reduction, result->validated ? GENERATED_WITH_VALIDATOR : GENERATED_WITHOUT);
-    if (result->validated) {
-        SCOPED_ARENA(arena);
-        shrink(&arena, result->input, try_candidate, &reduction);
-    }
+    try_generated(&reduction, GENERATED_BEFORE);
+    try_shrunk(&reduction);
+    /* No single change helps now, but an input of another shape may be smaller still. */
+    if (try_generated(&reduction, GENERATED_AFTER))
+        try_shrunk(&reduction);
     result->shrink_ns = clock_now_ns() - reduction.started_ns;
     add_warnings(&reduction);
     arena_adopt(stress->arena, &reduction.best);

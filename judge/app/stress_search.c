@@ -8,6 +8,7 @@
 
 #include "app/stress_steps.h"
 #include "base/interrupt.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -35,7 +36,6 @@ typedef struct Search Search;
 typedef struct {
     Search *search;
     Rig *rig;
-    pthread_t thread;
     atomic_bool cancel;
     size_t round; /* guarded by the lock */
 } Player;
@@ -63,7 +63,8 @@ int64_t stress_seed(const StressRequest *request, size_t round)
     return (int64_t)(((uint64_t)request->seed * stride + round) & STRESS_MAX_SEED);
 }
 
-int stress_size(size_t round, int max_size)
+/* The generator's SIZE in a round: it grows from 1 to `max_size`, over and over. */
+static int size_in(size_t round, int max_size)
 {
     size_t sweep = FIRST_SWEEP;
     for (; round >= sweep && sweep < LONGEST_SWEEP; sweep *= 2)
@@ -89,7 +90,7 @@ static bool require_legal(const Search *search, Rig *rig, Round *round)
                        search->stress->result->problem.generator, complaint);
 }
 
-static bool play(Player *player, Round *round)
+static bool play(Player *player, bool alone, Round *round)
 {
     const Stress *stress = player->search->stress;
     Error *error = &round->error;
@@ -101,7 +102,8 @@ static bool play(Player *player, Round *round)
     if (!rig || !rig_generate(rig, round->seed, round->size, &round->arena, &round->input, error) ||
         (early && !require_legal(player->search, rig, round)))
         return false;
-    bool judged = rig_solve(rig, error) && rig_judge(rig, &round->arena, &round->evidence, error);
+    bool judged =
+        rig_solve(rig, error) && rig_judge(rig, alone, &round->arena, &round->evidence, error);
     if (judged && !verdict_is_failure(round->evidence.result.verdict))
         return true;
     /* No other program is to blame for what it does on an illegal input. */
@@ -109,19 +111,19 @@ static bool play(Player *player, Round *round)
            rig_answer(rig, &round->arena, &round->answer, error);
 }
 
-static bool claim(Player *player, Round *round)
+static bool claim(Player *player, bool alone, Round *round)
 {
     Search *search = player->search;
     const StressRequest *request = search->stress->request;
     pthread_mutex_lock(&search->lock);
-    bool late = search->next > 0 && request->search_ns &&
-                clock_now_ns() - search->started_ns >= request->search_ns;
+    bool late =
+        !alone && request->search_ns && clock_now_ns() - search->started_ns >= request->search_ns;
     bool claimed = search->next < search->end && !late && !interrupt_requested();
     if (claimed)
         round->index = player->round = search->next++;
     pthread_mutex_unlock(&search->lock);
     round->seed = stress_seed(request, round->index);
-    round->size = stress_size(round->index, request->max_size);
+    round->size = size_in(round->index, request->max_size);
     return claimed;
 }
 
@@ -156,13 +158,13 @@ static void note_pass(Search *search, const Round *round)
                                       .size = search->largest_size});
 }
 
-static bool play_next(Player *player)
+static bool play_next(Player *player, bool alone)
 {
     Search *search = player->search;
     SCOPED(round_free) Round round = {0};
-    if (!claim(player, &round))
+    if (!claim(player, alone, &round))
         return false;
-    bool passed = play(player, &round) && !verdict_is_failure(round.evidence.result.verdict);
+    bool passed = play(player, alone, &round) && !verdict_is_failure(round.evidence.result.verdict);
     pthread_mutex_lock(&search->lock);
     if (round.index < search->end && passed)
         note_pass(search, &round);
@@ -172,27 +174,39 @@ static bool play_next(Player *player)
     return true;
 }
 
-static void *play_all(void *player)
+static bool play_all(void *context, size_t player)
 {
-    while (play_next(player))
+    Search *search = context;
+    while (play_next(&search->players[player], false))
         continue;
-    return NULL;
+    return true;
+}
+
+/* Goes back to before the failed round. */
+static void forget_failure(Search *search)
+{
+    search->next = search->done = search->failure.index;
+    search->end = search->stress->request->max_rounds;
+    search->failed = false;
+    round_free(&search->failure);
+    search->failure = (Round){0};
+    for (size_t i = 0; i < search->player_count; i++)
+        atomic_store(&search->players[i].cancel, false);
 }
 
 /* The first round is played alone and off the clock: it compiles the problem's programs, which the
- * other players then find in the cache. */
+ * other players then find in the cache. A failure that crowding may explain is played alone too. */
 static void run_players(Search *search)
 {
     for (size_t i = 0; i < search->player_count; i++)
         search->players[i].search = search;
-    play_next(search->players);
+    play_next(search->players, true);
     search->started_ns = clock_now_ns();
-    Player *helper = search->players + 1, *end = search->players + search->player_count;
-    while (helper < end && pthread_create(&helper->thread, NULL, play_all, helper) == 0)
-        helper++;
-    play_all(search->players);
-    while (--helper > search->players)
-        pthread_join(helper->thread, NULL);
+    while (parallel_for(search->player_count, search->player_count, play_all, search) &&
+           search->failure.evidence.doubtful) {
+        forget_failure(search);
+        play_next(search->players, true);
+    }
     search->stress->result->search_ns = clock_now_ns() - search->started_ns;
 }
 

@@ -9,13 +9,11 @@ typedef struct {
     const Program *program;
     Arena *arena; /* owns the result */
     StressResult *result;
-    int failing_size; /* the generator's SIZE in the failing round */
+    int failing_size; /* the generator's SIZE for the best failing input that it made */
 } Stress;
 
 /* The generator's SEED in a round. It fits an int, which is how most generators read it. */
 int64_t stress_seed(const StressRequest *request, size_t round);
-/* The generator's SIZE in a round: it grows from 1 to `max_size`, over and over. */
-int stress_size(size_t round, int max_size);
 void stress_announce(const Stress *stress, StressEvent event);
 
 /* Finds the first failing round, and sets the result up to `first_bytes`. */

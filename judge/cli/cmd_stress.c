@@ -166,6 +166,7 @@ static bool run(const Invocation *call, int *status, Error *error)
                              .generator = option_value(call, "generator"),
                              .reference = option_value(call, "reference"),
                              .validator = option_value(call, "validator"),
+                             .force = option_given(call, "force"),
                              .progress = show_progress,
                              .context = &progress};
     StressResult result;
@@ -204,6 +205,7 @@ static const Option OPTIONS[] = {
     {"runs", "N", "Stop after this many runs"},
     {"seed", "N", "Repeat the search that had this seed"},
     {"save", NULL, "Add the failing input to the problem's tests"},
+    {"force", NULL, "With --save, keep an answer that the problem's own reference contradicts"},
     {"generator", "FILE", "Make inputs with this program, which is given SEED and SIZE"},
     {"reference", "FILE", "Take this solution's output as right"},
     {"validator", "FILE", "Shrink to inputs on which this program exits with 0"},

@@ -140,20 +140,16 @@ bool rig_solve(Rig *rig, Error *error)
     return toolbox_solve(rig->toolbox, rig->test.input, fresh(rig->test.answer), error);
 }
 
-static bool run_solution(Rig *rig, bool alone, Arena *arena, Outcome *outcome, Error *error)
+bool rig_judge(Rig *rig, bool alone, Arena *arena, Evidence *evidence, Error *error)
 {
-    buffer_truncate(&rig->output.buffer, 0);
-    return trial_run(&rig->trial, &rig->test, alone, arena, outcome, error);
-}
-
-bool rig_judge(Rig *rig, Arena *arena, Evidence *evidence, Error *error)
-{
-    Outcome outcome;
-    if (!run_solution(rig, false, arena, &outcome, error) ||
-        (outcome.doubtful && !run_solution(rig, true, arena, &outcome, error)))
-        return false;
-    *evidence = (Evidence){.result = outcome.result};
-    if (outcome.result.verdict == VERDICT_JE)
+    Outcome outcome = {0};
+    for (int tries = alone ? 2 : 1; tries > 0; tries = outcome.doubtful ? tries - 1 : 0) {
+        buffer_truncate(&rig->output.buffer, 0);
+        if (!trial_run(&rig->trial, &rig->test, alone, arena, &outcome, error))
+            return false;
+    }
+    *evidence = (Evidence){.result = outcome.result, .doubtful = outcome.doubtful && !alone};
+    if (outcome.result.verdict == VERDICT_JE && !evidence->doubtful)
         return fail_system(error, "the solution could not be judged: %s", outcome.result.message);
     if (!verdict_is_failure(outcome.result.verdict))
         return true;

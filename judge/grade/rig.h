@@ -14,6 +14,7 @@ typedef struct Rig Rig;
 /* What a failed run shows. Its bytes are raw; the answer and the output are cut at 1 MiB. */
 typedef struct {
     TestResult result;
+    bool doubtful;    /* other runs may have caused it; see classify_is_doubtful */
     const char *hint; /* a likely cause, or "" */
     Bytes expected;
     Bytes output;
@@ -39,7 +40,8 @@ bool rig_load(Rig *rig, Bytes input, Error *error);
 bool rig_validate(Rig *rig, Arena *arena, const char **complaint, Error *error);
 /* Runs the reference solution. */
 bool rig_solve(Rig *rig, Error *error);
-/* Runs the solution, after rig_solve. JE is an error. Unless it failed, only `result` is set. */
-bool rig_judge(Rig *rig, Arena *arena, Evidence *evidence, Error *error);
+/* Runs the solution, after rig_solve. JE is an error. Unless it failed, only `result` is set.
+ * With `alone` nothing else runs meanwhile, and the evidence is never doubtful. */
+bool rig_judge(Rig *rig, bool alone, Arena *arena, Evidence *evidence, Error *error);
 /* The whole of what the reference solution printed. */
 bool rig_answer(Rig *rig, Arena *arena, Bytes *answer, Error *error);
