@@ -1,6 +1,5 @@
 #include <inttypes.h>
 #include <sodium.h>
-#include <string.h>
 #include <sys/param.h>
 
 #include "app/stress.h"
@@ -8,6 +7,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/commands.h"
+#include "cli/next.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/test_changes.h"
@@ -65,37 +65,31 @@ static bool read_limits(const Invocation *call, StressRequest *request, Error *e
     return true;
 }
 
-static void add_word(Buffer *command, const char *word)
+static void add_option(Arena *arena, Strings *words, const char *option, const char *value)
 {
-    SCOPED_ARENA(arena);
-    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:@";
-    if (*word && strspn(word, plain) == strlen(word))
-        buffer_printf(command, " %s", word);
-    else
-        buffer_printf(command, " '%s'", string_replace(&arena, word, "'", "'\\''"));
+    strings_add(arena, words, arena_printf(arena, "--%s", option));
+    strings_add(arena, words, value);
 }
 
 /* --runs stands in for --seconds, so that a slower machine gets as far. */
 static void print_repeat(const Invocation *call, const StressRequest *request,
                          const StressResult *result)
 {
-    static const char *const KEPT[] = {"generator", "reference", "validator", "lang",
-                                       "max-size",  "problems",  "config"};
-    SCOPED_BUFFER(command);
-    buffer_add_text(&command, "judge stress");
-    for (size_t i = 0; i < call->operands.count; i++)
-        add_word(&command, call->operands.items[i]);
-    for (size_t i = 0; i < COUNT_OF(KEPT); i++) {
-        if (!option_given(call, KEPT[i]))
-            continue;
-        buffer_printf(&command, " --%s", KEPT[i]);
-        add_word(&command, option_value(call, KEPT[i]));
-    }
-    buffer_printf(&command, " --seed %" PRId64 " --runs %zu", request->seed, result->runs);
-    bool unsaved = result->found && !option_given(call, "save");
-    report_print_section(
-        stdout, unsaved ? "To repeat it (add --save to keep it as a test)" : "To repeat it",
-        buffer_text(&command));
+    static const char *const KEPT[] = {"generator", "reference", "validator", "lang", "max-size"};
+    Arena *arena = call->arena;
+    printf("To repeat it, give --seed %" PRId64 " --runs %zu.\n", request->seed, result->runs);
+    if (!result->found || option_given(call, "save"))
+        return;
+    Strings words = {0};
+    strings_add(arena, &words, "stress");
+    strings_extend(arena, &words, call->operands);
+    for (size_t i = 0; i < COUNT_OF(KEPT); i++)
+        if (option_given(call, KEPT[i]))
+            add_option(arena, &words, KEPT[i], option_value(call, KEPT[i]));
+    add_option(arena, &words, "seed", arena_printf(arena, "%" PRId64, request->seed));
+    add_option(arena, &words, "runs", arena_printf(arena, "%zu", result->runs));
+    strings_add(arena, &words, "--save");
+    next_print(call, words);
 }
 
 static void print_text(Arena *arena, const char *title, Bytes text)

@@ -11,6 +11,7 @@
 #include "base/reader.h"
 #include "base/text.h"
 #include "grade/hint.h"
+#include "grade/solution.h"
 #include "grade/toolbox.h"
 #include "grade/trial.h"
 
@@ -32,7 +33,7 @@ bool rig_build(Grader *grader, const Problem *problem, const Source *source, Are
                Program *program, Error *error)
 {
     Station *station = grader_take_station(grader, error);
-    bool ok = station && grader_build(grader, station, problem, source, 1, arena, program, error);
+    bool ok = station && solution_build(grader, station, problem, source, 1, arena, program, error);
     grader_return_station(grader, station);
     return ok;
 }

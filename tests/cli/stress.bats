@@ -59,7 +59,7 @@ setup() {
     first=$(judge stress ./sums "it's wrong.c" "${OWN[@]}" --seed 3 --jobs 1 --json | jq -c "$fields")
     [[ $first != '[1,'* ]]
     command=$(judge stress ./sums "it's wrong.c" "${OWN[@]}" --seed 3 --jobs 3 | tail -n 1)
-    assert_equal "$(eval "$command --jobs 5 --json" | jq -c "$fields")" "$first"
+    assert_equal "$(eval "${command#Next: } --jobs 5 --json" | jq -c "$fields")" "$first"
     [[ $(judge stress ./sums "it's wrong.c" "${OWN[@]}" --seed 4 --json | jq -c "$fields") != "$first" ]]
 }
 
