@@ -1,0 +1,43 @@
+#include "app/secrecy.h"
+
+#include <string.h>
+
+bool secrecy_may_open(const Account *viewer, const Submission *submission)
+{
+    return viewer->admin || string_equal(viewer->name, submission->user);
+}
+
+/* Built up from a blank, so that a field added to TestResult is secret unless it is named here. */
+static TestResult outline(Arena *arena, const TestResult *test, size_t number)
+{
+    const char *slash = strrchr(test->name, '/');
+    int folder = slash ? (int)(slash + 1 - test->name) : 0;
+    TestResult shown = test_result_blank(arena_printf(arena, "%.*s#%zu", folder, test->name, number));
+    shown.verdict = test->verdict;
+    shown.time_ns = test->time_ns;
+    shown.wall_ns = test->wall_ns;
+    shown.memory_kib = test->memory_kib;
+    return shown;
+}
+
+void secrecy_apply(const Account *viewer, Strings samples, Arena *arena, Report *report)
+{
+    if (viewer->admin)
+        return;
+    if (report->verdict == VERDICT_JE)
+        report->message = "the judge or the problem is at fault; ask an admin to look";
+    size_t secrets = 0;
+    for (TestResult *test = report->tests; test < report->tests + report->test_count; test++)
+        if (test->verdict == VERDICT_JE || !strings_contain(samples, test->name))
+            *test = outline(arena, test, ++secrets);
+}
+
+bool secrecy_may_explain(const Account *viewer, Strings samples, const Report *report)
+{
+    if (viewer->admin || report->verdict == VERDICT_CE)
+        return true;
+    for (size_t i = 0; i < report->test_count; i++)
+        if (verdict_is_failure(report->tests[i].verdict))
+            return report->verdict != VERDICT_JE && strings_contain(samples, report->tests[i].name);
+    return false;
+}

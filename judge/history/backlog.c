@@ -1,0 +1,94 @@
+#include "history/backlog.h"
+
+#include <unistd.h>
+
+#include "history/owners.h"
+
+static bool find_waiting(History *history, Claim *claim, Error *error)
+{
+    *claim = (Claim){0};
+    SCOPED_QUERY query = database_query(history, "queue_open", error);
+    if (!query)
+        return false;
+    Row row = {.query = query};
+    while (row_next(&row)) {
+        Claim found = {.judgement = row_integer(&row)};
+        found.submission = row_integer(&row);
+        bool running = row_integer(&row);
+        found.attempts = row_integer(&row);
+        found.all = row_integer(&row);
+        if (!running || !owners_alive(history, found.judgement)) {
+            *claim = found;
+            return true;
+        }
+    }
+    return row_end(history, &row, error);
+}
+
+static bool update(History *history, const char *name, int64_t judgement, Error *error)
+{
+    SCOPED_QUERY query = database_query(history, name, error);
+    if (!query)
+        return false;
+    bind_integer(query, ":id", judgement);
+    bind_integer(query, ":owner", getpid());
+    return query_run(history, query, error);
+}
+
+bool backlog_take(History *history, Claim *claim, Error *error)
+{
+    /* A first look, so that an idle server never takes the write lock. */
+    if (!find_waiting(history, claim, error))
+        return false;
+    if (!claim->submission)
+        return true;
+    if (!database_begin(history, false, error))
+        return false;
+    bool taken = find_waiting(history, claim, error) &&
+                 (!claim->submission || (update(history, "queue_take", claim->judgement, error) &&
+                                         owners_claim(history, claim->judgement, error)));
+    if (database_end(history, taken, error))
+        return true;
+    owners_release(history, claim->judgement);
+    return false;
+}
+
+void backlog_put_back(History *history, int64_t judgement)
+{
+    if (database_begin(history, false, NULL))
+        database_end(history, update(history, "queue_put_back", judgement, NULL), NULL);
+    owners_release(history, judgement);
+}
+
+static bool count_rows(History *history, const char *name, const char *user, int64_t judgement,
+                       int64_t *count, Error *error)
+{
+    SCOPED_QUERY query = database_query(history, name, error);
+    if (!query)
+        return false;
+    bind_text(query, ":user", user);
+    bind_integer(query, ":id", judgement);
+    Row row = {.query = query};
+    if (!row_next(&row))
+        return fail_database(history, error);
+    *count = row_integer(&row);
+    return true;
+}
+
+bool backlog_of_user(History *history, const char *user, int64_t *count, Error *error)
+{
+    return count_rows(history, "queue_of_user", user, 0, count, error);
+}
+
+bool backlog_ahead(History *history, int64_t judgement, int64_t *count, Error *error)
+{
+    return count_rows(history, "queue_ahead", NULL, judgement, count, error);
+}
+
+bool backlog_holds(History *history, int64_t judgement, bool *held, Error *error)
+{
+    int64_t count = 0;
+    bool counted = count_rows(history, "queue_holds", NULL, judgement, &count, error);
+    *held = count > 0;
+    return counted;
+}

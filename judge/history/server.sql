@@ -1,0 +1,45 @@
+-- The statements of accounts.c, backlog.c and tally.c, named as in queries.sql.
+
+-- name: add_account
+INSERT INTO accounts (name, admin, token_digest, created_at)
+VALUES (:name, :admin, :token_digest, :created_at)
+ON CONFLICT (name) DO UPDATE SET admin = :admin, token_digest = :token_digest
+WHERE token_digest IS NULL;
+
+-- name: revoke_account
+UPDATE accounts SET token_digest = NULL WHERE name = :name;
+
+-- name: accounts
+SELECT name, admin, token_digest IS NULL FROM accounts ORDER BY name;
+
+-- name: account_of_token
+SELECT name, admin, 0 FROM accounts WHERE token_digest = :token_digest;
+
+-- name: queue_open
+SELECT j.id, j.submission, j.status = 'running', j.attempts, j.mode = 'all'
+FROM queue q CROSS JOIN judgements j ON j.id = q.judgement ORDER BY q.judgement;
+
+-- name: queue_take
+UPDATE judgements SET status = 'running', owner = :owner, attempts = attempts + 1 WHERE id = :id;
+
+-- name: queue_put_back
+UPDATE judgements SET status = 'queued', owner = NULL, attempts = attempts - 1
+WHERE id = :id AND status = 'running';
+
+-- name: queue_of_user
+SELECT count(*) FROM queue WHERE user = :user;
+
+-- name: queue_ahead
+SELECT count(*) FROM queue WHERE judgement < :id;
+
+-- name: queue_holds
+SELECT count(*) FROM queue WHERE judgement = :id;
+
+-- name: tallies
+SELECT user, max(verdict = 'AC'), max(score), min(score), count(*) FROM current
+WHERE problem = :problem AND score IS NOT NULL
+  AND (NOT :accounts_only OR user IN (SELECT name FROM accounts))
+GROUP BY user;
+
+-- name: sample_names
+SELECT name FROM results WHERE judgement = :id AND sample;
