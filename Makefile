@@ -24,12 +24,13 @@ $(OTHER_GOALS): deps
 
 else
 
-# libarchive is loaded only when a zip is opened, so the build needs just its headers.
-PACKAGES = libseccomp sqlite3 inih jansson libsodium yaml-0.1 libarchive
+# These are loaded only when they are used, so the build needs just their headers.
+LOADED = -larchive -lmicrohttpd -lmd4c-html -lmd4c
+PACKAGES = libseccomp sqlite3 inih jansson libsodium yaml-0.1 libarchive libmicrohttpd md4c-html
 PACKAGE_FLAGS := $(shell pkg-config --cflags --libs $(PACKAGES) 2>/dev/null || echo missing)
 FOUND_FLAGS = $(if $(filter missing,$(PACKAGE_FLAGS)),$(error $(MISSING_MESSAGE)),$(PACKAGE_FLAGS))
 MISSING_MESSAGE = The build needs pkg-config and $(PACKAGES). Run 'make deps' to install them
-LIBRARIES = $(filter-out -I% -D% -larchive,$(FOUND_FLAGS)) -pthread -lm
+LIBRARIES = $(filter-out -I% -D% $(LOADED),$(FOUND_FLAGS)) -pthread -lm
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SOURCE_FLAGS = -std=gnu17 -D_GNU_SOURCE -pthread -iquote judge \

@@ -39,7 +39,8 @@ static const char *name_from(Arena *arena, const char *title)
             break;
         bool kept = *at >= 0x80 || isalnum(*at);
         if (kept)
-            buffer_printf(&name, "%s%c", gap && name.size ? "-" : "", *at < 0x80 ? tolower(*at) : *at);
+            buffer_printf(&name, "%s%c", gap && name.size ? "-" : "",
+                          *at < 0x80 ? tolower(*at) : *at);
         gap = !kept;
     }
     return name.size ? buffer_copy(&name, arena) : "problem";
@@ -78,7 +79,8 @@ static void add_stream(Arena *arena, Buffer *settings, json_t *task, const char 
 
 static bool read_task(Arena *arena, json_t *task, Draft *draft, Error *error)
 {
-    *draft = (Draft){.title = line_of(arena, task, "name"), .samples = json_object_get(task, "tests")};
+    *draft =
+        (Draft){.title = line_of(arena, task, "name"), .samples = json_object_get(task, "tests")};
     if (text_is_blank(bytes_of(draft->title)) || !json_is_array(draft->samples))
         return fail_input(error, "a problem needs \"name\", a string, and \"tests\", an array");
     if (json_array_size(draft->samples) > MOST_SAMPLES)
@@ -93,8 +95,9 @@ static bool read_task(Arena *arena, json_t *task, Draft *draft, Error *error)
     add_stream(arena, &settings, task, "output", draft);
     draft->settings = buffer_copy(&settings, arena);
     const char *url = line_of(arena, task, "url");
-    draft->statement = arena_printf(arena, "# %s\n\n%s\n%s", draft->title, line_of(arena, task, "group"),
-                                    *url ? arena_printf(arena, "\n<%s>\n", url) : "");
+    draft->statement =
+        arena_printf(arena, "# %s\n\n%s\n%s", draft->title, line_of(arena, task, "group"),
+                     *url ? arena_printf(arena, "\n<%s>\n", url) : "");
     if (json_is_true(json_object_get(task, "interactive"))) {
         draft->samples = NULL;
         draft->notice = "it is interactive, so its samples cannot serve as tests and were left out";
@@ -123,7 +126,8 @@ static bool put_sample(Arena *arena, const char *folder, size_t number, const ch
 static bool write_draft(Arena *arena, const char *folder, const Draft *draft, Error *error)
 {
     const char *samples = path_join(arena, folder, "data/sample");
-    if (!folder_make(samples, error) || !folder_make(path_join(arena, folder, "data/secret"), error))
+    if (!folder_make(samples, error) ||
+        !folder_make(path_join(arena, folder, "data/secret"), error))
         return false;
     for (size_t i = 0; i < json_array_size(draft->samples); i++) {
         json_t *sample = json_array_get(draft->samples, i);

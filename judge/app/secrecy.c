@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "app/explain.h"
+
 bool secrecy_may_open(const Account *viewer, const Submission *submission)
 {
     return viewer->admin || string_equal(viewer->name, submission->user);
@@ -12,7 +14,8 @@ static TestResult outline(Arena *arena, const TestResult *test, size_t number)
 {
     const char *slash = strrchr(test->name, '/');
     int folder = slash ? (int)(slash + 1 - test->name) : 0;
-    TestResult shown = test_result_blank(arena_printf(arena, "%.*s#%zu", folder, test->name, number));
+    TestResult shown =
+        test_result_blank(arena_printf(arena, "%.*s#%zu", folder, test->name, number));
     shown.verdict = test->verdict;
     shown.time_ns = test->time_ns;
     shown.wall_ns = test->wall_ns;
@@ -36,8 +39,6 @@ bool secrecy_may_explain(const Account *viewer, Strings samples, const Report *r
 {
     if (viewer->admin || report->verdict == VERDICT_CE)
         return true;
-    for (size_t i = 0; i < report->test_count; i++)
-        if (verdict_is_failure(report->tests[i].verdict))
-            return report->verdict != VERDICT_JE && strings_contain(samples, report->tests[i].name);
-    return false;
+    const TestResult *test = explain_failed_test(report);
+    return test && report->verdict != VERDICT_JE && strings_contain(samples, test->name);
 }

@@ -8,6 +8,7 @@
 #include "base/interrupt.h"
 
 EMBED(HISTORY_QUERIES, "judge/history/queries.sql");
+EMBED(SERVER_QUERIES, "judge/history/server.sql");
 
 /* About a minute; or a second, once the user has asked to stop. */
 enum { LONGEST_NAP_MS = 20, MOST_NAPS = 3000, MOST_NAPS_INTERRUPTED = 60 };
@@ -77,7 +78,8 @@ bool database_end(History *history, bool succeeded, Error *error)
 
 char *database_sql(Arena *arena, const char *name)
 {
-    const char *start = strstr(HISTORY_QUERIES, arena_printf(arena, "-- name: %s\n", name));
+    const char *heading = arena_printf(arena, "-- name: %s\n", name);
+    const char *start = strstr(HISTORY_QUERIES, heading) ?: strstr(SERVER_QUERIES, heading);
     assert(start);
     return arena_copy(arena, start, strcspn(start, ";"));
 }

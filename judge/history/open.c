@@ -13,9 +13,10 @@
 #define OWNERS_SUFFIX "-owners"
 
 EMBED(HISTORY_MIGRATION_1, "judge/history/migrations/1.sql");
+EMBED(HISTORY_MIGRATION_2, "judge/history/migrations/2.sql");
 
 /* Row N brings a database from version N to the next. */
-static const char *const MIGRATIONS[] = {HISTORY_MIGRATION_1};
+static const char *const MIGRATIONS[] = {HISTORY_MIGRATION_1, HISTORY_MIGRATION_2};
 
 enum {
     VERSION = COUNT_OF(MIGRATIONS),

@@ -21,9 +21,10 @@ static int listen_at(const struct addrinfo *place, unsigned *port)
     int fd = socket(place->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0), yes = 1;
     struct sockaddr_in6 given = {0}; /* either family has its port at the same place */
     socklen_t size = sizeof given;
-    if (fd >= 0 && (setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0 ||
-                    bind(fd, place->ai_addr, place->ai_addrlen) != 0 || listen(fd, SOMAXCONN) != 0 ||
-                    getsockname(fd, (struct sockaddr *)&given, &size) != 0))
+    if (fd >= 0 &&
+        (setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0 ||
+         bind(fd, place->ai_addr, place->ai_addrlen) != 0 || listen(fd, SOMAXCONN) != 0 ||
+         getsockname(fd, (struct sockaddr *)&given, &size) != 0))
         fd_close(&fd);
     *port = ntohs(given.sin6_port);
     return fd;
@@ -48,8 +49,8 @@ bool http_bind(Arena *arena, const char *address, HttpAddress *bound, Error *err
     cause = errno;
     freeaddrinfo(place);
     if (bound->fd < 0)
-        return fail_system(error, "%s: cannot listen there: %s; choose another with --listen",
-                           address, strerror(cause));
+        return fail_system(error, "%s: cannot listen there: %s; choose another port", address,
+                           strerror(cause));
     bound->host = strchr(host, ':') ? arena_printf(arena, "[%s]", host) : host;
     bound->url = arena_printf(arena, "http://%s:%u", bound->host, port);
     return true;

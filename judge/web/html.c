@@ -8,18 +8,18 @@
 #include "base/strings.h"
 
 #define TEMPLATES(X) \
-    X(top) \
-    X(bottom) \
-    X(verdict) \
-    X(problems) \
-    X(problem) \
-    X(submit_form) \
-    X(add_test) \
-    X(submission) \
-    X(result) \
-    X(history) \
-    X(standings) \
-    X(login) \
+    X(top)           \
+    X(bottom)        \
+    X(verdict)       \
+    X(problems)      \
+    X(problem)       \
+    X(submit_form)   \
+    X(add_test)      \
+    X(submission)    \
+    X(result)        \
+    X(history)       \
+    X(standings)     \
+    X(login)         \
     X(failure)
 
 #define INCLUDE(name) EMBED(TEMPLATE_##name, "judge/web/templates/" #name ".html");
@@ -56,8 +56,8 @@ const char *url_escape(Arena *arena, const char *text)
 {
     SCOPED_BUFFER(escaped);
     for (const unsigned char *at = (const unsigned char *)text; *at; at++)
-        buffer_printf(&escaped, *at < 0x80 && (isalnum(*at) || strchr("-._", *at)) ? "%c" : "%%%02X",
-                      *at);
+        buffer_printf(&escaped,
+                      *at < 0x80 && (isalnum(*at) || strchr("-._", *at)) ? "%c" : "%%%02X", *at);
     return buffer_copy(&escaped, arena);
 }
 

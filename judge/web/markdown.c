@@ -6,8 +6,7 @@
 #include "web/html.h"
 
 #define SONAME "libmd4c-html.so.0"
-#define FLAGS \
-    (MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS)
+#define FLAGS (MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS)
 
 static void collect(const MD_CHAR *text, MD_SIZE size, void *buffer)
 {

@@ -1,0 +1,108 @@
+#include <inttypes.h>
+
+#include "app/add_test.h"
+#include "app/catalog.h"
+#include "app/report_json.h"
+#include "app/standings.h"
+#include "web/visit.h"
+
+static bool reply_found(Visit *visit, json_t *value)
+{
+    if (value)
+        reply_json(visit->request, HTTP_OK, value);
+    return value != NULL;
+}
+
+bool api_problems(Visit *visit, Error *error)
+{
+    return reply_found(visit, visit_catalog(visit, error));
+}
+
+bool api_problem(Visit *visit, Error *error)
+{
+    Problem problem;
+    Statement statement;
+    if (!visit_problem(visit, visit->operand, &problem, error) ||
+        !statement_load(&problem, visit->arena, &statement, error))
+        return false;
+    json_t *value = statement_json(&statement);
+    if (!visit->viewer.admin)
+        json_object_del(value, "path");
+    return reply_found(visit, value);
+}
+
+bool api_standings(Visit *visit, Error *error)
+{
+    return reply_found(visit, standings_json(visit->app, !visit->viewer.admin, error));
+}
+
+bool api_history(Visit *visit, Error *error)
+{
+    int64_t older;
+    return reply_found(visit, visit_history(visit, &older, error));
+}
+
+bool api_submission(Visit *visit, Error *error)
+{
+    Shown shown;
+    return visit_submission(visit, false, &shown, error) &&
+           reply_found(visit, submission_json(&shown.submission, shown.stale));
+}
+
+bool api_explain(Visit *visit, Error *error)
+{
+    Shown shown;
+    return reply_found(visit, visit_explanation(visit, &shown, error));
+}
+
+bool api_submit(Visit *visit, Error *error)
+{
+    json_auto_t *body = request_json(visit->request, error);
+    if (!body)
+        return false;
+    Offer offer = {0};
+    int all = false;
+    json_error_t fault;
+    if (json_unpack_ex(body, &fault, 0, "{ss ss% s?s s?s s?b}", "problem", &offer.problem, "source",
+                       &offer.contents.data, &offer.contents.size, "language", &offer.language,
+                       "file", &offer.file, "all", &all) != 0)
+        return fail_input(error, "send \"problem\", \"language\" and \"source\" as strings: %s",
+                          fault.text);
+    offer.all = all;
+    int64_t id;
+    if (!visit_submit(visit, &offer, &id, error)) {
+        if (visit->failure == HTTP_NOT_FOUND) /* the address is right; the body is not */
+            visit->failure = HTTP_BAD_REQUEST;
+        return false;
+    }
+    reply_header(visit->request, "Location",
+                 arena_printf(&visit->request->arena, "/api/submissions/%" PRId64, id));
+    reply_json(visit->request, HTTP_ACCEPTED, json_pack("{sI}", "id", (json_int_t)id));
+    return true;
+}
+
+bool api_add_test(Visit *visit, Error *error)
+{
+    Problem problem;
+    if (!visit_problem(visit, visit->operand, &problem, error))
+        return false;
+    json_auto_t *body = request_json(visit->request, error);
+    if (!body)
+        return false;
+    AddRequest test = {.problem = visit->operand};
+    int sample = false, force = false;
+    json_error_t fault;
+    if (json_unpack_ex(body, &fault, JSON_STRICT, "{ss% s?s% s?s s?s s?b s?b}", "input",
+                       &test.input.data, &test.input.size, "answer", &test.answer.data,
+                       &test.answer.size, "name", &test.name, "group", &test.group, "sample",
+                       &sample, "force", &force) != 0)
+        return fail_input(error, "send \"input\", and perhaps \"answer\", as strings: %s",
+                          fault.text);
+    test.sample = sample;
+    test.force = force;
+    TestChanges changes;
+    if (!add_tests(visit->app, &test, &changes, error))
+        return false;
+    reply_json(visit->request, HTTP_CREATED, tests_changes_json(&changes));
+    return true;
+}

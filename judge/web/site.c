@@ -1,0 +1,244 @@
+#include <string.h>
+#include <unistd.h>
+
+#include "app/accounts.h"
+#include "base/embed.h"
+#include "web/guard.h"
+#include "web/html.h"
+#include "web/visit.h"
+
+#define FORM_BYTES (4 * KIB)
+#define SOURCE_BYTES (4 * MIB)
+#define TEST_BYTES (16 * MIB)
+
+EMBED(ASSET_STYLE, "judge/web/assets/site.css");
+EMBED(ASSET_SCRIPT, "judge/web/assets/site.js");
+EMBED(ASSET_ICON, "judge/web/assets/icon.svg");
+
+static const struct {
+    const char *path;
+    const char *type;
+    const char *text;
+} ASSETS[] = {
+    {"/site.css", "text/css; charset=utf-8", ASSET_STYLE},
+    {"/site.js", "text/javascript; charset=utf-8", ASSET_SCRIPT},
+    {"/icon.svg", "image/svg+xml", ASSET_ICON},
+};
+
+typedef enum { FOR_ANYONE, FOR_USERS, FOR_ADMINS } Audience;
+
+typedef struct Route {
+    const char *method;
+    const char *pattern;
+    Handler *handler;
+    Audience audience;
+    Lane lane;
+    int64_t body_limit;
+} Route;
+
+static const Route ROUTES[] = {
+    {"GET", "/", page_problems, FOR_USERS, LANE_READ, 0},
+    {"GET", "/problems/*", page_problem, FOR_USERS, LANE_READ, 0},
+    {"POST", "/problems/*", page_submit, FOR_USERS, LANE_SUBMIT, SOURCE_BYTES},
+    {"GET", "/problems/*/tests", page_test_form, FOR_ADMINS, LANE_READ, 0},
+    {"POST", "/problems/*/tests", page_add_test, FOR_ADMINS, LANE_RUN, TEST_BYTES},
+    {"GET", "/submissions", page_history, FOR_USERS, LANE_READ, 0},
+    {"GET", "/submissions/*", page_submission, FOR_USERS, LANE_READ, 0},
+    {"GET", "/submissions/*/result", page_result, FOR_USERS, LANE_READ, 0},
+    {"GET", "/submissions/*/source", page_source, FOR_USERS, LANE_READ, 0},
+    {"POST", "/submissions/*/explain", page_explain, FOR_USERS, LANE_RUN, FORM_BYTES},
+    {"GET", "/standings", page_standings, FOR_USERS, LANE_READ, 0},
+    {"GET", "/login", page_login_form, FOR_ANYONE, LANE_READ, 0},
+    {"POST", "/login", page_login, FOR_ANYONE, LANE_READ, FORM_BYTES},
+    {"POST", "/logout", page_logout, FOR_ANYONE, LANE_READ, FORM_BYTES},
+
+    {"GET", "/api/problems", api_problems, FOR_USERS, LANE_READ, 0},
+    {"GET", "/api/problems/*", api_problem, FOR_USERS, LANE_READ, 0},
+    {"POST", "/api/problems/*/tests", api_add_test, FOR_ADMINS, LANE_RUN, TEST_BYTES},
+    {"GET", "/api/history", api_history, FOR_USERS, LANE_READ, 0},
+    {"GET", "/api/submissions", api_history, FOR_USERS, LANE_READ, 0},
+    {"POST", "/api/submissions", api_submit, FOR_USERS, LANE_SUBMIT, SOURCE_BYTES},
+    {"GET", "/api/submissions/*", api_submission, FOR_USERS, LANE_READ, 0},
+    {"GET", "/api/submissions/*/source", page_source, FOR_USERS, LANE_READ, 0},
+    {"POST", "/api/submissions/*/explain", api_explain, FOR_USERS, LANE_RUN, FORM_BYTES},
+    {"GET", "/api/standings", api_standings, FOR_USERS, LANE_READ, 0},
+};
+
+static const size_t LANE_WIDTHS[LANE_COUNT] = {[LANE_READ] = 4, [LANE_SUBMIT] = 1, [LANE_RUN] = 2};
+
+static bool is_api(const Request *request)
+{
+    return string_starts(request->path, "/api/");
+}
+
+static Visit *visit_of(const Site *site, Request *request)
+{
+    if (!request->state) {
+        request->state = arena_alloc(&request->arena, sizeof(Visit));
+        *(Visit *)request->state =
+            (Visit){.site = site, .request = request, .arena = &request->arena};
+    }
+    return request->state;
+}
+
+static void refuse(void *site, Request *request, HttpStatus status, const char *why)
+{
+    if (status == HTTP_UNAUTHORIZED)
+        reply_header(request, "WWW-Authenticate", "Bearer");
+    if (is_api(request))
+        reply_json_error(request, status, why);
+    else if (status == HTTP_UNAUTHORIZED)
+        visit_page(visit_of(site, request), status, "login", "Log in",
+                   json_pack("{so}", "next", json_text(request->path)));
+    else
+        visit_page(visit_of(site, request), status, "failure", "Not done",
+                   json_pack("{si so}", "status", status, "error", json_text(why)));
+}
+
+static void refuse_for(Visit *visit, const Error *error)
+{
+    refuse((void *)visit->site, visit->request, visit_status(visit, error),
+           visit_reason(visit, error));
+}
+
+static bool matches(Visit *visit, const char *pattern)
+{
+    const char *path = visit->request->path, *star = strchr(pattern, '*');
+    if (!star)
+        return string_equal(path, pattern);
+    size_t start = (size_t)(star - pattern);
+    if (strncmp(path, pattern, start) != 0)
+        return false;
+    size_t length = strcspn(path + start, "/");
+    visit->operand = arena_copy(visit->arena, path + start, length);
+    return length && string_equal(path + start + length, star + 1);
+}
+
+static bool find_route(Visit *visit, Error *error)
+{
+    Strings methods = {0};
+    for (const Route *route = ROUTES; route < ROUTES + COUNT_OF(ROUTES); route++) {
+        if (!matches(visit, route->pattern))
+            continue;
+        if (string_equal(route->method, visit->request->method)) {
+            visit->route = route;
+            return true;
+        }
+        strings_add(visit->arena, &methods, route->method);
+    }
+    if (!methods.count)
+        return fail_visit(visit, HTTP_NOT_FOUND, error, "there is nothing at this address");
+    const char *allowed = strings_join(visit->arena, methods, ", ");
+    reply_header(visit->request, "Allow", allowed);
+    return fail_visit(visit, HTTP_WRONG_METHOD, error, "this address takes only %s", allowed);
+}
+
+static bool identify(Visit *visit, Error *error)
+{
+    static const char SCHEME[] = "Bearer ";
+    const Site *site = visit->site;
+    if (!site->settings.login) {
+        visit->viewer = (Account){.name = site->local_user, .admin = true};
+        return true;
+    }
+    const char *header = request_header(visit->request, "Authorization") ?: "";
+    const char *token = strncasecmp(header, SCHEME, strlen(SCHEME)) == 0
+                            ? header + strlen(SCHEME)
+                            : request_cookie(visit->request, TOKEN_COOKIE);
+    if (!token)
+        return true;
+    App *app = pool_borrow(site->pools[LANE_READ], true);
+    bool looked = account_of_token(app, token, visit->arena, &visit->viewer, error);
+    pool_return(site->pools[LANE_READ], app);
+    return looked;
+}
+
+static bool check_audience(Visit *visit, Error *error)
+{
+    if (visit->route->audience != FOR_ANYONE && !visit->viewer.name)
+        return fail_visit(visit, HTTP_UNAUTHORIZED, error,
+                          "send a valid token, as 'Authorization: Bearer TOKEN'");
+    return visit->route->audience != FOR_ADMINS || visit->viewer.admin ||
+           fail_visit(visit, HTTP_FORBIDDEN, error, "only an admin may add tests");
+}
+
+static bool reply_asset(Request *request)
+{
+    for (size_t i = 0; i < COUNT_OF(ASSETS) && string_equal(request->method, "GET"); i++)
+        if (string_equal(request->path, ASSETS[i].path))
+            reply_with(request, HTTP_OK, ASSETS[i].type, bytes_of(ASSETS[i].text));
+    return request->status != 0;
+}
+
+static void admit(void *context, Request *request)
+{
+    const Site *site = context;
+    Visit *visit = visit_of(site, request);
+    const char *why = site->settings.login ? NULL : guard_local(request, &site->settings.address);
+    if (why || (why = guard_origin(request))) {
+        refuse(context, request, HTTP_FORBIDDEN, why);
+        return;
+    }
+    if (reply_asset(request))
+        return;
+    SCOPED_ERROR(error);
+    if (identify(visit, &error) && find_route(visit, &error) && check_audience(visit, &error))
+        request->body_limit = visit->route->body_limit;
+    else
+        refuse_for(visit, &error);
+}
+
+static void answer(void *context, Request *request)
+{
+    Visit *visit = request->state;
+    AppPool *pool = visit->site->pools[visit->route->lane];
+    visit->app = pool_borrow(pool, visit->route->lane != LANE_RUN);
+    if (!visit->app) {
+        refuse(context, request, HTTP_TOO_MANY,
+               "the server is busy with other explanations or new tests; try again shortly");
+        return;
+    }
+    /* The borrowed arena, so that the pool bounds what all requests hold at once. */
+    visit->arena = &visit->app->arena;
+    SCOPED_ERROR(error);
+    if (!visit->route->handler(visit, &error))
+        refuse_for(visit, &error);
+    pool_return(pool, visit->app);
+}
+
+static void site_close(Site *site)
+{
+    crew_stop(site->crew);
+    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+        pool_close(site->pools[lane]);
+}
+
+static bool site_open(Site *site, App *app, Error *error)
+{
+    if (!site->settings.login && !app_user(app, NULL, &site->local_user, error))
+        return false;
+    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+        if (!(site->pools[lane] = pool_open(app, LANE_WIDTHS[lane], error)))
+            return false;
+    for (size_t i = 0; i < app->config.language_count; i++)
+        if (grader_require(app->grader, &app->config.languages[i], NULL))
+            strings_add(&app->arena, &site->languages, app->config.languages[i].name);
+    site->crew = crew_start(app, site->settings.complain, error);
+    return site->crew != NULL;
+}
+
+bool site_run(App *app, const SiteSettings *settings, Error *error)
+{
+    SCOPED(site_close) Site site = {.settings = *settings, .config = &app->config};
+    if (!site_open(&site, app, error)) {
+        close(settings->address.fd);
+        return false;
+    }
+    Http *http = http_start(&app->arena, &settings->address,
+                            (HttpHandler){admit, answer, refuse, &site}, error);
+    if (!http)
+        return false;
+    settings->ready(&settings->address);
+    http_serve(http);
+    return true;
+}

@@ -1,0 +1,93 @@
+/* One request to the site, and what its pages and its API share. For web/'s own files. */
+#pragma once
+
+#include "app/crew.h"
+#include "app/pool.h"
+#include "history/accounts.h"
+#include "web/json_body.h"
+#include "web/site.h"
+
+#define TOKEN_COOKIE "judge_token"
+
+/* Each has its own pool, so that no kind of work holds up another. */
+typedef enum {
+    LANE_READ,
+    LANE_SUBMIT, /* one at a time, which makes the limit on a user's queue exact */
+    LANE_RUN,    /* runs programs while the visitor waits; refuses when it is full */
+    LANE_COUNT,
+} Lane;
+
+typedef struct {
+    SiteSettings settings;
+    const Config *config;
+    const char *local_user;
+    Strings languages; /* those that are installed */
+    Crew *crew;
+    AppPool *pools[LANE_COUNT];
+} Site;
+
+typedef struct {
+    const Site *site;
+    const struct Route *route;
+    Request *request;
+    Arena *arena;
+    App *app;            /* borrowed */
+    Account viewer;      /* no name unless logged in */
+    const char *operand; /* the part of the path that the route's * stands for */
+    HttpStatus failure;  /* if it is not the usual one for the kind of error */
+} Visit;
+
+/* Replies, or fails and leaves the reply to the caller. */
+typedef bool Handler(Visit *visit, Error *error);
+
+#define fail_visit(visit, status, error, ...) \
+    ((visit)->failure = (status), fail_input(error, __VA_ARGS__))
+
+/* The status for a failure, and what the viewer may be told of it. */
+HttpStatus visit_status(const Visit *visit, const Error *error);
+const char *visit_reason(const Visit *visit, const Error *error);
+
+/* Each releases `values`. A page gets the frame around it, and a part does not. */
+void visit_page(Visit *visit, HttpStatus status, const char *template, const char *title,
+                json_t *values);
+void visit_part(Visit *visit, const char *template, json_t *values);
+void visit_redirect(Visit *visit, const char *path);
+/* Sets a key of a template's values; NULL gives null. */
+void put_text(json_t *object, const char *key, const char *text);
+
+/* A problem by name; never by path. */
+bool visit_problem(Visit *visit, const char *name, Problem *problem, Error *error);
+
+/* A submission as the viewer may see it. */
+typedef struct {
+    Submission submission;
+    bool stale;
+    bool explainable;
+} Shown;
+
+/* The one that the path names. With `live`, one that is running has its tests so far. */
+bool visit_submission(Visit *visit, bool live, Shown *shown, Error *error);
+/* The explanation of one, with `found` added to its JSON; NULL on failure. */
+json_t *visit_explanation(Visit *visit, Shown *shown, Error *error);
+/* The page of the history that the query asks for, as an array; NULL on failure. `older` becomes
+ * the `before` of the next page, or 0. */
+json_t *visit_history(Visit *visit, int64_t *older, Error *error);
+/* The problems, as an array; NULL on failure. */
+json_t *visit_catalog(Visit *visit, Error *error);
+
+typedef struct {
+    const char *problem;
+    const char *language; /* one of these two may be NULL */
+    const char *file;
+    Bytes contents;
+    bool all;
+} Offer;
+
+bool visit_submit(Visit *visit, const Offer *offer, int64_t *id, Error *error);
+
+Handler page_problems, page_problem, page_submit, page_test_form, page_add_test;
+Handler page_submission, page_result, page_explain, page_source;
+Handler page_history, page_standings;
+Handler page_login_form, page_login, page_logout;
+Handler api_problems, api_problem, api_add_test, api_standings;
+Handler api_history, api_submit, api_submission, api_explain;
