@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "history/backlog.h"
 #include "history/owners.h"
 
 static const struct {
@@ -132,12 +133,13 @@ static bool read_one(History *history, int64_t id, Arena *arena, Submission *sub
     return true;
 }
 
-static void mark_cut_off(Judgement *judgement)
+/* One that is `promised`, in a server's backlog, will be taken up again. */
+static void mark_cut_off(Judgement *judgement, bool promised)
 {
     if (judgement->status != STATUS_RUNNING)
         return;
-    judgement->status = STATUS_INTERRUPTED;
-    judgement->report.message = STATUSES[STATUS_INTERRUPTED].reason;
+    judgement->status = promised ? STATUS_QUEUED : STATUS_INTERRUPTED;
+    judgement->report.message = STATUSES[judgement->status].reason;
 }
 
 /* An owner lets go only after it has committed. So a judgement that has no owner, and is still
@@ -148,10 +150,12 @@ static bool notice_dead_owner(History *history, Arena *arena, Submission *submis
     int64_t id = judgement->id;
     if (judgement->status != STATUS_RUNNING || owners_alive(history, id))
         return true;
-    if (!read_one(history, submission->id, arena, submission, error))
+    bool promised;
+    if (!backlog_holds(history, id, &promised, error) ||
+        !read_one(history, submission->id, arena, submission, error))
         return false;
     if (judgement->id == id)
-        mark_cut_off(judgement);
+        mark_cut_off(judgement, promised);
     return true;
 }
 
@@ -261,11 +265,13 @@ bool history_gradings(History *history, int64_t id, Arena *arena, Gradings *all,
             continue;
         /* As in notice_dead_owner. Rows are only ever added at the end. */
         Gradings again;
-        if (!read_gradings(history, id, arena, &again, error))
+        bool promised;
+        if (!backlog_holds(history, seen->id, &promised, error) ||
+            !read_gradings(history, id, arena, &again, error))
             return false;
         if (i < again.count)
             all->items[i] = again.items[i];
-        mark_cut_off(&all->items[i].judgement);
+        mark_cut_off(&all->items[i].judgement, promised);
     }
     return true;
 }

@@ -1,0 +1,91 @@
+# For tests of `judge serve` and `judge listen`; load it after helpers and sums. Each server gets a
+# free port on loopback, and is stopped by its process ID.
+# shellcheck disable=SC2154
+
+teardown() {
+    stop_servers
+    common_teardown
+}
+
+# eventually COMMAND...: tries it for up to a minute.
+eventually() {
+    local deadline=$((SECONDS + 60))
+    until "$@"; do
+        ((SECONDS < deadline)) || fail_with "never came true: $*" || return
+        sleep 0.05
+    done
+}
+
+# start ARGUMENT...: starts the judge in the background, and sets SERVER, URL and LOG.
+start() {
+    LOG=$(mktemp "$TEST_DIR/log.XXXXXX")
+    "$JUDGE" "$@" >"$LOG" 2>&1 3>&- &
+    SERVER=$!
+    SERVERS+=("$SERVER")
+    eventually grep -q ' on http://' "$LOG"
+    URL=$(grep -o 'http://[0-9.]*:[0-9]*' "$LOG")
+    URL=${URL/0.0.0.0/127.0.0.1}
+}
+
+# serve OPTION...
+serve() {
+    start serve --listen 127.0.0.1:0 "$@"
+}
+
+# stop_servers [SIGNAL]
+stop_servers() {
+    local server
+    for server in "${SERVERS[@]}"; do
+        kill "-${1:-TERM}" "$server" 2>/dev/null || true
+        wait "$server" 2>/dev/null || true
+    done
+    SERVERS=()
+}
+
+# http PATH CURL_OPTION...: as the holder of $TOKEN, if it is set. Like `run`, it sets $output, and
+# $status to the HTTP status.
+http() {
+    output=$(curl -sS --noproxy '*' --max-time 60 -w '%{http_code}' \
+        ${TOKEN:+-H "Authorization: Bearer $TOKEN"} "${@:2}" "$URL$1")
+    status=${output: -3} output=${output%???}
+}
+
+# post PATH JSON CURL_OPTION...
+post() {
+    http "$1" -H 'Content-Type: application/json' --data-binary @- "${@:3}" <<<"$2"
+}
+
+# offer FILE [PROBLEM]: the body that submits a C program.
+offer() {
+    jq -Rs --arg problem "${2:-sum}" '{problem: $problem, language: "c", source: .}' "$1"
+}
+
+# send FILE [PROBLEM]: submits it, and sets ID.
+send() {
+    post /api/submissions "$(offer "$@")"
+    assert_status 202 || return
+    ID=$(jq .id <<<"$output")
+}
+
+# has_status ID STATUS: leaves the submission in $output.
+has_status() {
+    http "/api/submissions/$1"
+    [[ $(jq -r .status <<<"$output") == "$2" ]]
+}
+
+# graded FILE [PROBLEM]: submits it, and waits for the verdict.
+graded() {
+    send "$@" && eventually has_status "$ID" 'done'
+}
+
+# slow_program FILE: a right solution that naps for a second on the test secret/01.
+slow_program() {
+    program "$1" 'if (a == 10) sleep(1); printf("%d\n", a + b);'
+}
+
+# endless_problem: `stuck`, on which stuck.c holds a grader for as long as any test lasts.
+endless_problem() {
+    make_problem "$SUM/../stuck"
+    printf '[problem]\ntime_limit = 60s\n' >"$SUM/../stuck/problem.ini"
+    program stuck.c 'sleep(100);'
+}
