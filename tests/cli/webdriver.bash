@@ -14,7 +14,7 @@ browser_start() {
     ((EUID != 0)) || flags+=(--no-sandbox)
     HOME=$1 chromedriver --port=0 >"$1/log" 2>&1 3>&- &
     export DRIVER_PID=$! DRIVER
-    eventually grep -q 'started successfully on port' "$1/log"
+    eventually grep -qs 'started successfully on port' "$1/log"
     DRIVER=http://127.0.0.1:$(sed -n 's/.*successfully on port \([0-9]*\).*/\1/p' "$1/log")
     DRIVER+=/session/$(driver POST /session "$(printf '%s\n' "${flags[@]}" | jq -Rn '
         {capabilities: {alwaysMatch: {"goog:chromeOptions": {args: [inputs]},
