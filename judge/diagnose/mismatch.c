@@ -91,11 +91,12 @@ static uint32_t plain_twin(uint32_t code)
     return found ? (uint32_t)PLAIN[found - FANCY] : code;
 }
 
-/* A sign or a decimal point belongs to its number. */
+/* An operator has a meaning, and a sign or a decimal point belongs to its number. */
 static bool is_punctuation(uint32_t code, const Cursor *rest)
 {
     bool before_digit = rest->at < rest->end && isdigit((unsigned char)*rest->at);
-    return code < 0x80 && ispunct((int)code) && !(before_digit && (code == '-' || code == '.'));
+    return code < 0x80 && ispunct((int)code) && !strchr("+*/<=>^&|", (int)code) &&
+           !(before_digit && (code == '-' || code == '.'));
 }
 
 typedef struct {

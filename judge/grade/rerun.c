@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/units.h"
+#include "grade/solution.h"
 #include "grade/trial.h"
 
 /* For each end of standard error: UBSan reports and goes on, and the others report last. */
@@ -83,8 +84,8 @@ static bool build_and_run(Grader *grader, Station *station, const RerunPlan *pla
                           Rerun *rerun, Error *error)
 {
     SCOPED(program_remove) Program program = {0};
-    if (!grader_build(grader, station, plan->problem, plan->source,
-                      plan->instrumented ? INSTRUMENTED_PATIENCE : 1, arena, &program, error))
+    if (!solution_build(grader, station, plan->problem, plan->source,
+                        plan->instrumented ? INSTRUMENTED_PATIENCE : 1, arena, &program, error))
         return false;
     rerun->compile_output = program.output;
     if (!program.failure)

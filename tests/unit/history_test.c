@@ -131,10 +131,12 @@ static void everything_comes_back_as_it_was_stored(void **state)
                          .problem_path = "/p",
                          .judgement = {.status = STATUS_RUNNING, .all = true, .fingerprint = "f"}};
     assert_true(history_add(f->history, &stored, &SOURCE, &f->error));
-    TestResult tests[] = {{"t", VERDICT_WA, 1, 2, 3, "message", "in", "want", "got", "err"}};
+    TestResult tests[] = {
+        {"t", VERDICT_WA, 1, 2, 3, "message", "in", "want", "got", "err", "talk"}};
+    GroupResult groups[] = {{"a", VERDICT_AC, 12.5, 20}, {"b", VERDICT_SKIP, 0, 30}};
     stored.judgement.worker = "far";
-    stored.judgement.report = (Report){VERDICT_WA, "hint",      12.5,   50,      4,     5,
-                                       {6, 7, 8},  {9, 10, 11}, "warn", "walls", tests, 1};
+    stored.judgement.report = (Report){VERDICT_WA,  "hint", 12.5,    50,    4, 5,      {6, 7, 8},
+                                       {9, 10, 11}, "warn", "walls", tests, 1, groups, 2};
     assert_true(history_finish(f->history, &stored.judgement, &PROBLEM, &f->error));
     reopen(f, HISTORY_READ);
 
@@ -159,6 +161,14 @@ static void everything_comes_back_as_it_was_stored(void **state)
                                      (int)t->memory_kib, t->message, t->input, t->expected, t->got,
                                      t->errors),
                         "t|WA|1|2|3|message|in|want|got|err");
+    assert_string_equal(t->exchange, "talk");
+    assert_int_equal(r->group_count, 2);
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        const GroupResult *g = &r->groups[i];
+        assert_string_equal(g->name, groups[i].name);
+        assert_true(g->verdict == groups[i].verdict && g->score == groups[i].score &&
+                    g->max_score == groups[i].max_score);
+    }
 
     Source source;
     assert_true(history_source(f->history, stored.id, &f->arena, &source, &f->error));
