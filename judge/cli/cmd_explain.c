@@ -2,6 +2,7 @@
 
 #include "app/explain.h"
 #include "app/lookup.h"
+#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/next.h"
 #include "cli/report.h"
@@ -29,8 +30,12 @@ static void suggest_stress(const Invocation *call, const Submission *submission)
     Problem problem;
     bool named = app_problem(call->app, submission->problem, &problem, NULL) &&
                  string_equal(problem.id, submission->problem);
-    const char *words[] = {"stress", named ? submission->problem : submission->problem_path,
-                           submission->entry, NULL};
+    /* The history knows the file's name, but not its folder. */
+    const char *file = path_is_file(submission->entry)
+                           ? submission->entry
+                           : path_join(call->arena, "PATH/TO", submission->entry);
+    const char *words[] = {"stress", named ? submission->problem : submission->problem_path, file,
+                           NULL};
     next_print(call, (Strings){words, COUNT_OF(words) - 1});
 }
 

@@ -78,7 +78,7 @@ static char *folded(Arena *arena, const char *name)
     return copy;
 }
 
-/* What follows the first = or :, up to a " ;" comment outside double quotes. */
+/* What follows the first = or :, up to a " ;" or " # " comment outside double quotes. */
 static char *whole_value(Parser *parser)
 {
     const char *start = parser->line.data + strcspn(parser->line.data, "=:") + 1;
@@ -86,7 +86,7 @@ static char *whole_value(Parser *parser)
     bool quoted = false;
     for (const char *at = start + strspn(start, BLANKS); *at; at++) {
         quoted ^= *at == '"';
-        if (!quoted && *at == ';' && strchr(BLANKS, at[-1]))
+        if (!quoted && strchr(BLANKS, at[-1]) && (*at == ';' || string_starts(at, "# ")))
             break;
         buffer_add(&value, at, 1);
     }
@@ -160,6 +160,15 @@ static const char *unquoted(Arena *arena, const char *value)
     return quoted ? arena_copy(arena, value + 1, length - 2) : value;
 }
 
+/* Quotes around a whole command or list would make it one word. */
+static bool is_list_in_quotes(const char *raw, const char *value)
+{
+    for (const char *at = value; value != raw && (at = strchr(at, ' ')); at++)
+        if (at[1] && strchr("-{/.*", at[1]))
+            return true;
+    return false;
+}
+
 /* NULL, or what the value should have been. */
 static const char *parse_value(Arena *arena, IniType type, const char *raw, void *field)
 {
@@ -170,6 +179,8 @@ static const char *parse_value(Arena *arena, IniType type, const char *raw, void
         *(const char **)field = *value ? value : NULL;
         return NULL;
     case INI_WORDS:
+        if (is_list_in_quotes(raw, value))
+            return "words without quotes around them all (or '...' if it is really one word)";
         return strings_split(arena, raw, field) ? NULL : "words with every quote closed";
     case INI_FLAG:
         return parse_flag(value, field) ? NULL : "yes or no";

@@ -3,6 +3,7 @@
 
 load helpers
 load sums
+load ../fixtures/grading
 
 # explained FILE VERDICT LINE TEXT: it gets VERDICT, explained by a summary that holds TEXT.
 explained() {
@@ -161,4 +162,14 @@ needs() {
     refute_contains "Next:"
     run judge explain 2
     assert_status 2
+}
+
+@test "the sanitizers work without root, on the oldest and most awkward host" {
+    on_host listener
+    add_config '[sandbox]' 'landlock_abi = 1'
+    printf '#include <stdlib.h>\nint main(void) {\nabort(); }' >abort.c
+    drop_root
+    run judge_json submit sum abort.c
+    run judge_json explain last
+    assert_json .summary "line 3: the program calls abort()"
 }

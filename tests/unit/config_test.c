@@ -47,11 +47,11 @@ static void an_overlay_changes_only_its_own_keys(void **state)
 {
     Fixture *fixture = *state;
     Config config;
-    assert_true(load(
-        fixture,
-        bytes_of("[limits]\ntime_limit = 500ms ; short\n[language c]\ntime_factor = 1.5\n[language "
-                 "lua]\nextensions = lua\ntool = lua\nrun = {tool} 'a b' \"c ; d\"\n"),
-        &config, NULL));
+    assert_true(load(fixture,
+                     bytes_of("[limits]\ntime_limit = 500ms ; short\n[language c]\ntime_factor = "
+                              "1.5 # slow\n[language "
+                              "lua]\nextensions = lua\ntool = lua\nrun = {tool} 'a b' \"c ; d\"\n"),
+                     &config, NULL));
     assert_int_equal(config.limits.time_ns, 500 * MILLISECOND_NS);
     assert_int_equal(config.limits.memory_bytes, 256 * MIB);
     const Language *c = config_language(&config, "C", NULL),
@@ -101,6 +101,7 @@ static void a_fault_names_the_file_the_line_and_the_key(void **state)
         {"[language c]\nrun = \"open\n", ":2: run: expected words with every quote closed"},
         {"[language c]\nrun = {foldr}/x\n",
          ":2: run: {foldr} is not a placeholder; did you mean '{folder}'?"},
+        {"[language c]\ncompile = \"gcc -O2\"\n", ":2: compile: expected words without quotes"},
         {"[language c]\ntime_factor = 0\n", ":2: time_factor: expected a number above 0"},
         {"[language d]\nextensions = .d\ntool = dmd\n",
          ":2: extensions: [language d] is not complete; add `run = ...`"},
@@ -159,7 +160,7 @@ static void entries_survive_any_way_of_saving(void **state)
             for (size_t gap = random_below(&random, 3); gap > 0; gap--, line++)
                 buffer_printf(&text, "%s%s", ending, gap == 1 ? "; a comment \\" : " ");
             values[i] =
-                arena_printf(&arena, "<%s>", random_text(&random, &arena, "aB=:#[]{} ", 400).data);
+                arena_printf(&arena, "<%s>", random_text(&random, &arena, "aB=:%[]{} ", 400).data);
             lines[i] = ++line;
             buffer_printf(&text, "%s%s", ending, random_text(&random, &arena, " \t", 2).data);
             add_in_any_case(&random, &text, arena_printf(&arena, "key%zu", i));
