@@ -77,6 +77,8 @@ static bool find_user_files(App *app, Error *error)
         return fail_input(error, "%s: there is no such folder for --problems", given);
     app->folders.given = given ? absolute(arena, given) : NULL;
     app->folders.user = absolute(arena, path_join(arena, app->data, "problems"));
+    app->folders.time_limits = path_join(arena, app->data, "time-limits");
+    app->folders.cache = app->cache;
     app->database =
         absolute(arena, app->options.database ? app->options.database
                                               : path_join(arena, app->data, "history.db"));
@@ -173,6 +175,17 @@ History *app_history_to_write(App *app, Error *error)
     if (!app->options.database && !path_exists(app->database))
         chmod(app->data, 0700);
     return open_history(app, HISTORY_WRITE, error);
+}
+
+void app_notify(const App *app, const char *format, ...)
+{
+    SCOPED_BUFFER(sentence);
+    va_list values;
+    va_start(values, format);
+    buffer_vprintf(&sentence, format, values);
+    va_end(values);
+    if (app->notify)
+        app->notify(buffer_text(&sentence));
 }
 
 bool app_problem(App *app, const char *name, Problem *problem, Error *error)

@@ -29,6 +29,8 @@ typedef struct {
     const char *launcher;
     Grader *grader;
     History *history;
+    /* Tells the user something that is neither a result nor an error. May be NULL. */
+    void (*notify)(const char *sentence);
 } App;
 
 /* Call app_close even if this fails. */
@@ -41,6 +43,7 @@ Grader *app_grader(App *app, Error *error);
 History *app_history(App *app, Error *error);
 /* Creates the history if need be, and closes one that was opened only to read. */
 History *app_history_to_write(App *app, Error *error);
+PRINTF_LIKE(2, 3) void app_notify(const App *app, const char *format, ...);
 /* problem_open, with the App's settings, folders and arena. */
 bool app_problem(App *app, const char *name, Problem *problem, Error *error);
 /* `given` unless it is NULL, else the setting, else the login name. Refuses an unfit name. */

@@ -3,10 +3,15 @@
 #include <string.h>
 
 #include "app/stale.h"
+#include "app/timing.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/interrupt.h"
+#include "base/path.h"
 #include "base/reader.h"
 #include "base/text.h"
+#include "problem/package.h"
+#include "problem/tex.h"
 
 #define STATEMENT_BYTES MIB
 #define SAMPLE_BYTES (64 * KIB)
@@ -25,6 +30,7 @@ static void describe_problem(App *app, Arena *arena, CatalogEntry *entry)
     entry->title = arena_string(arena, problem.title);
     entry->path = arena_string(arena, problem.path);
     entry->limits = problem.limits;
+    entry->time_origin = problem.time_origin;
     entry->test_count = problem.test_count;
 }
 
@@ -68,6 +74,7 @@ json_t *catalog_entry_json(const CatalogEntry *entry)
                          verdict_code(report->verdict), "score", json_decimal(report->score),
                          "max_score", json_decimal(report->max_score), "stale", entry->stale);
     json_object_set_new(object, "tests", json_integer((json_int_t)entry->test_count));
+    json_object_set_new(object, "time_origin", json_text(timing_origin_name(entry->time_origin)));
     json_object_set_new(object, "best", best);
     json_object_set_new(object, "error", json_text(entry->fault));
     return object;
@@ -101,20 +108,69 @@ static bool read_sample_file(Arena *arena, const char *path, const char **text, 
            (*text || fail_input(error, "%s: it is binary or UTF-16; save it as UTF-8", path));
 }
 
+/* A package shows what its interactor says, never the files that the interactor reads. */
+static bool add_interactions(const Problem *problem, Arena *arena, Buffer *text, Error *error)
+{
+    const char *folder = path_join(arena, problem->path, "data/sample");
+    Strings names = {0};
+    folder_list(arena, folder, &names, NULL);
+    for (size_t i = 0, shown = 0; i < names.count; i++) {
+        const char *path = path_join(arena, folder, names.items[i]), *exchange;
+        if (!string_ends(path, ".interaction") || path_is_clutter(names.items[i]))
+            continue;
+        if (!read_sample_file(arena, path, &exchange, error))
+            return false;
+        buffer_printf(text, "\n## Sample interaction %zu\n\n```\n%s```\n", ++shown, exchange);
+    }
+    return true;
+}
+
+static bool dress_package_text(Arena *arena, Statement *statement, Error *error)
+{
+    const Problem *problem = statement->problem;
+    const char *body = statement->text;
+    if (string_ends(problem->statement, ".tex"))
+        body = tex_to_text(arena, body);
+    body = package_expand(arena, problem->package, bytes_of(body)).data;
+    body = string_replace(arena, body, "{{nextsample}}", "");
+    body = string_replace(arena, body, "{{remainingsamples}}", "");
+    SCOPED_BUFFER(text);
+    buffer_printf(&text, "# %s\n\n%s%s", problem->title, body, string_ends(body, "\n") ? "" : "\n");
+    if (problem->interactor.path && !add_interactions(problem, arena, &text, error))
+        return false;
+    statement->text = text_safe(arena, buffer_bytes(&text));
+    return true;
+}
+
+/* A package may have a file to show in place of a sample's own. */
+static const char *shown_file(Arena *arena, const Problem *problem, const char *path)
+{
+    if (!problem->package || !problem->package->modern)
+        return path;
+    const char *shown = arena_printf(arena, "%s.statement", path);
+    if (!path_is_file(shown) && string_ends(path, ".ans"))
+        shown = arena_printf(arena, "%s.out", path_without_extension(arena, path));
+    return path_is_file(shown) && entry_require_inside(shown, problem->path, NULL) ? shown : path;
+}
+
 bool statement_load(const Problem *problem, Arena *arena, Statement *statement, Error *error)
 {
     *statement = (Statement){.problem = problem};
-    if (problem->statement &&
+    if (problem->statement && !string_ends(problem->statement, ".pdf") &&
         !read_text(arena, problem->statement, STATEMENT_BYTES, &statement->text, error))
         return false;
-    for (size_t i = 0; i < problem->test_count; i++) {
+    if (problem->package && statement->text && !dress_package_text(arena, statement, error))
+        return false;
+    for (size_t i = 0; i < problem->test_count && !problem->interactor.path; i++) {
         const Test *test = &problem->tests[i];
         if (!test->sample)
             continue;
         Sample *sample = ARENA_PUSH(arena, statement->samples, statement->sample_count);
         sample->name = test->name;
-        if (!read_sample_file(arena, test->input, &sample->input, error) ||
-            (test->answer && !read_sample_file(arena, test->answer, &sample->answer, error)))
+        if (!read_sample_file(arena, shown_file(arena, problem, test->input), &sample->input,
+                              error) ||
+            (test->answer && !read_sample_file(arena, shown_file(arena, problem, test->answer),
+                                               &sample->answer, error)))
             return false;
     }
     return true;
@@ -132,6 +188,7 @@ json_t *statement_json(const Statement *statement)
     }
     json_t *object =
         problem_json(problem->name, problem->id, problem->title, problem->path, &problem->limits);
+    json_object_set_new(object, "time_origin", json_text(timing_origin_name(problem->time_origin)));
     json_object_set_new(object, "input_file", json_text(problem->input_file));
     json_object_set_new(object, "output_file", json_text(problem->output_file));
     json_object_set_new(object, "statement", json_text(statement->text));

@@ -10,6 +10,7 @@ typedef struct {
     const char *fault; /* why it does not load, or NULL; with one, nothing below is set */
     const char *id, *title, *path;
     Limits limits;
+    TimeOrigin time_origin;
     size_t test_count;
     Submission best; /* see history_best */
     bool stale;

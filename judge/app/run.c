@@ -60,6 +60,7 @@ static bool choose_tests(App *app, const Problem *problem, const RunChoice *choi
 bool run_open(App *app, const Problem *problem, const RunChoice *choice, Run *run, Error *error)
 {
     run->problem = *problem;
+    run->problem.scoring = SCORING_NONE; /* a few tests make no score */
     run->problem.tests = NULL;
     run->problem.test_count = 0;
     if (!choice->input)

@@ -1,4 +1,5 @@
 #include "app/catalog.h"
+#include "app/timing.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/commands.h"
@@ -39,7 +40,8 @@ static void add_row(Table *table, const CatalogEntry *entry)
         return;
     }
     table_cell(table, STYLE_PLAIN, text_line(arena, bytes_of(entry->title), TITLE_WIDTH));
-    table_cell(table, STYLE_PLAIN, units_duration(arena, entry->limits.time_ns));
+    table_cell(table, STYLE_PLAIN,
+               timing_describe(arena, entry->limits.time_ns, entry->time_origin));
     table_cell(table, STYLE_PLAIN, units_size(arena, entry->limits.memory_bytes));
     table_cell(table, STYLE_PLAIN, arena_printf(arena, "%zu", entry->test_count));
     table_cell(table, entry->best.id ? report_style(&entry->best.judgement) : STYLE_DIM,

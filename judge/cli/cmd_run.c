@@ -2,6 +2,7 @@
 
 #include "app/report_json.h"
 #include "app/run.h"
+#include "app/timing.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "cli/commands.h"
@@ -191,6 +192,7 @@ static bool run(const Invocation *call, int *status, Error *error)
     return app_problem(call->app, call->operands.items[0], &problem, error) &&
            source_load(call->arena, &call->app->config, file, option_value(call, "lang"), &source,
                        error) &&
+           timing_settle(call->app, &problem, error) &&
            run_open(call->app, &problem, &choice, &chosen, error) &&
            try_program(call, &chosen.problem, &source, status, error);
 }

@@ -1,4 +1,5 @@
 #include "app/catalog.h"
+#include "app/timing.h"
 #include "base/units.h"
 #include "cli/commands.h"
 #include "cli/style.h"
@@ -26,7 +27,7 @@ static void print_limits(Arena *arena, const Problem *problem)
 {
     SCOPED_BUFFER(limits);
     buffer_printf(&limits, "- Time: %s\n- Memory: %s\n",
-                  units_duration(arena, problem->limits.time_ns),
+                  timing_describe(arena, problem->limits.time_ns, problem->time_origin),
                   units_size(arena, problem->limits.memory_bytes));
     if (problem->input_file)
         buffer_printf(&limits, "- Input file: %s\n", problem->input_file);

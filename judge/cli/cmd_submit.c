@@ -1,5 +1,6 @@
 #include "app/report_json.h"
 #include "app/submit.h"
+#include "app/timing.h"
 #include "cli/commands.h"
 #include "cli/next.h"
 #include "cli/progress.h"
@@ -12,7 +13,8 @@ static bool run(const Invocation *call, int *status, Error *error)
     Source source;
     if (!app_problem(call->app, call->operands.items[0], &problem, error) ||
         !source_load(call->arena, &call->app->config, call->operands.items[1],
-                     option_value(call, "lang"), &source, error))
+                     option_value(call, "lang"), &source, error) ||
+        !timing_settle(call->app, &problem, error))
         return false;
     Progress progress = {0};
     const GradeJob job = {.problem = &problem,

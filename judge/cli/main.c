@@ -36,6 +36,7 @@ static bool run_command(const Command *command, Invocation call, int *status, Er
     /* Help must work even while the settings are broken. */
     if (command != &COMMAND_HELP && !app_open(&app, &options, error))
         return false;
+    app.notify = print_note;
     bool done = command->run(&call, status, error);
     fflush(stdout); /* the result need not wait for the clean-up */
     return done;

@@ -73,6 +73,13 @@ void print_warning(const char *format, ...)
     print_message(STYLE_WARNING, "warning:", buffer_text(&message));
 }
 
+void print_note(const char *sentence)
+{
+    SCOPED_ARENA(arena);
+    fprintf(stderr, "%s %s\n", styled(&arena, stderr, STYLE_DIM, "note:"),
+            text_safe(&arena, bytes_of(sentence)));
+}
+
 void print_failure(const Error *error)
 {
     print_message(STYLE_BAD, "judge:", error->message);

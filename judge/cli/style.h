@@ -21,6 +21,7 @@ NEVER_NULL const char *styled(Arena *arena, FILE *stream, Style style, const cha
 void print_indented(FILE *stream, int indent, const char *text);
 /* Each prints one message, made safe, to stderr. */
 PRINTF_LIKE(1, 2) void print_warning(const char *format, ...);
+void print_note(const char *sentence);
 void print_failure(const Error *error);
 /* Prints one value and a newline, and releases the value. Build its strings with json_text. */
 void print_json(json_t *value);

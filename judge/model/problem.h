@@ -122,13 +122,23 @@ typedef enum {
     LAYOUT_PACKAGE, /* a Kattis package */
 } ProblemLayout;
 
+/* Where the time limit comes from. Only a package has any but the first; see app/timing.h. */
+typedef enum {
+    TIME_STATED,     /* the problem, or else config.ini */
+    TIME_UNMEASURED, /* config.ini's default stands in until the accepted solutions have run */
+    TIME_DERIVED,    /* the accepted solutions */
+    TIME_DEFAULT,    /* config.ini, as there is no accepted solution to run */
+} TimeOrigin;
+
 typedef struct {
     const char *id;   /* its identity in the history */
     const char *name; /* what to call it in a command */
     const char *title;
     const char *path; /* the real path of its folder */
     ProblemLayout layout;
+    const struct Package *package; /* NULL unless it is one; see problem/package.h */
     Limits limits;
+    TimeOrigin time_origin;
     bool output_limit_fixed; /* else it grows to twice a large answer */
     /* Plain file names that replace standard input and output, or NULL. */
     const char *input_file;

@@ -39,6 +39,54 @@ bool entry_require_inside(const char *path, const char *root, Error *error)
            fail_input(error, "%s: it leads outside %s; put a copy there instead", path, root);
 }
 
+typedef struct {
+    Arena *arena;
+    const char *root;
+    Strings *files;
+    size_t visited;
+} TreeWalk;
+
+static bool walk_tree(TreeWalk *walk, const char *path, int depth, Error *error)
+{
+    Strings names;
+    if (!entry_require_inside(path, walk->root, error))
+        return false;
+    if (depth > FOLDER_MAX_DEPTH || ++walk->visited > FOLDER_MAX_FILES)
+        return fail_input(error,
+                          "%s: it is past the limit of %d files or %d nested folders; is it a "
+                          "link loop?",
+                          path, FOLDER_MAX_FILES, FOLDER_MAX_DEPTH);
+    if (!path_is_folder(path)) {
+        strings_add(walk->arena, walk->files, path);
+        return true;
+    }
+    if (!folder_list(walk->arena, path, &names, error))
+        return false;
+    for (size_t i = 0; i < names.count; i++)
+        if (!path_is_clutter(names.items[i]) && !string_equal(names.items[i], "__pycache__") &&
+            !walk_tree(walk, path_join(walk->arena, path, names.items[i]), depth + 1, error))
+            return false;
+    return true;
+}
+
+bool entry_tree(Arena *arena, const char *path, const char *root, Strings *files, Error *error)
+{
+    *files = (Strings){0};
+    return walk_tree(&(TreeWalk){arena, root, files, 0}, path, 0, error);
+}
+
+bool entry_is_header(const char *name)
+{
+    return string_ends(name, ".h") || string_ends(name, ".hpp");
+}
+
+bool entry_is_program(const char *name)
+{
+    return !path_is_clutter(name) && !entry_is_header(name) && !string_ends(name, ".md") &&
+           !string_ends(name, ".txt") && strncasecmp(name, "readme", strlen("readme")) != 0 &&
+           !string_equal(name, "__pycache__");
+}
+
 const char *entry_label(Arena *arena, const char *name)
 {
     return text_is_plain(name) ? name : text_line(arena, bytes_of(name), PATH_MAX);

@@ -18,6 +18,12 @@ bool listing_find(Arena *arena, const Listing *listing, const char *name, const 
                   Error *error);
 /* Refuses a path that leads nowhere, or out of the real folder `root`. */
 bool entry_require_inside(const char *path, const char *root, Error *error);
+/* The paths of the files in a tree, or of the one file that `path` is, without clutter. Follows
+ * links, and refuses one that leaves `root`. */
+bool entry_tree(Arena *arena, const char *path, const char *root, Strings *files, Error *error);
+bool entry_is_header(const char *name);
+/* In a folder of programs, whether a name is meant as one, unlike a header or a README. */
+bool entry_is_program(const char *name);
 /* A file's name as one line that is safe to show. */
 NEVER_NULL const char *entry_label(Arena *arena, const char *name);
 /* Refuses a name for a new problem, group or test that would hide it, or move it elsewhere. */

@@ -2,9 +2,12 @@
 #include <time.h>
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/interrupt.h"
+#include "base/path.h"
 #include "base/reader.h"
 #include "base/text.h"
+#include "problem/entry.h"
 #include "problem/problem.h"
 
 /* File times are coarse, so a file this young could change again and keep the same ones. */
@@ -119,21 +122,62 @@ static bool digest_tests(const Config *config, const Problem *problem, const cha
     return true;
 }
 
+static bool hash_file(Hash *hash, const char *name, const char *path, Error *error)
+{
+    SCOPED_FD fd = file_open(path, error);
+    if (fd < 0)
+        return false;
+    Reader reader;
+    Hash contents;
+    reader_start(&reader, fd);
+    hash_start(&contents);
+    for (; reader_view(&reader).size; reader.next = reader.end)
+        hash_stream(&contents, reader_view(&reader));
+    const Digest digest = hash_finish(&contents);
+    hash_text(hash, name);
+    hash_text(hash, digest.hex);
+    return !reader.failure ||
+           fail_input(error, "%s: cannot read it: %s", path, strerror(reader.failure));
+}
+
+bool problem_hash_program(Hash *hash, const char *program, const char *root, Error *error)
+{
+    SCOPED_ARENA(arena);
+    Strings files, beside = {0};
+    const char *folder = path_parent(&arena, program);
+    if (!entry_tree(&arena, program, root, &files, error) ||
+        (!path_is_folder(program) && !folder_list(&arena, folder, &beside, error)))
+        return false;
+    /* A lone source is compiled with the headers beside it. */
+    for (size_t i = 0; i < beside.count; i++) {
+        const char *path = path_join(&arena, folder, beside.items[i]);
+        if (!entry_is_header(path) || path_is_clutter(beside.items[i]) || !path_is_file(path))
+            continue;
+        if (!entry_require_inside(path, root, error))
+            return false;
+        strings_add(&arena, &files, path);
+    }
+    for (size_t i = 0; i < files.count; i++)
+        if (!hash_file(hash, files.items[i] + strlen(folder), files.items[i], error))
+            return false;
+    return true;
+}
+
 bool problem_fingerprint(const Config *config, const Problem *problem, const char *cache,
                          Digest *fingerprint, Error *error)
 {
+    SCOPED_ARENA(arena);
     Digest tests;
     if (!digest_tests(config, problem, cache, &tests, error))
         return false;
     Hash hash;
+    Strings programs = {0};
     hash_start(&hash);
     hash_text(&hash, tests.hex);
-    hash_number(&hash, problem->limits.time_ns);
-    hash_number(&hash, problem->limits.memory_bytes);
-    hash_number(&hash, problem->limits.output_bytes);
-    hash_number(&hash, problem->output_limit_fixed);
-    hash_text(&hash, problem->input_file);
-    hash_text(&hash, problem->output_file);
+    problem_hash_rules(problem, &hash, &arena, &programs);
+    for (size_t i = 0; i < programs.count; i++)
+        if (!problem_hash_program(&hash, programs.items[i], problem->path, error))
+            return false;
     *fingerprint = hash_finish(&hash);
     return true;
 }

@@ -4,20 +4,11 @@
 #include "problem/discover.h"
 #include "problem/find.h"
 #include "problem/journal.h"
+#include "problem/package.h"
 #include "problem/programs.h"
+#include "problem/rules.h"
 #include "problem/settings.h"
-
-static bool refuse_package(Arena *arena, const Listing *top, Error *error)
-{
-    const char *package;
-    if (!listing_find(arena, top, "problem.yaml", &package, error))
-        return false;
-    return !package ||
-           fail_input(error,
-                      "%s: Kattis packages are not supported; if comparing tokens is right for "
-                      "this problem, replace the file with a problem.ini",
-                      package);
-}
+#include "problem/time_limit.h"
 
 static bool find_statement(Arena *arena, const Listing *top, const char **path, Error *error)
 {
@@ -25,17 +16,24 @@ static bool find_statement(Arena *arena, const Listing *top, const char **path, 
            (*path || listing_find(arena, top, "statement.txt", path, error));
 }
 
-static bool load_native(Arena *arena, const Config *config, Problem *problem, Error *error)
+static bool load_native(Arena *arena, const Config *config, const Listing *top, const char *file,
+                        Problem *problem, Error *error)
 {
-    Listing top;
-    const char *settings;
-    return listing_read(arena, problem->path, &top, error) && refuse_package(arena, &top, error) &&
-           programs_find_solutions(arena, &top, problem, error) &&
-           listing_find(arena, &top, "problem.ini", &settings, error) &&
-           (!settings || settings_read(arena, config, settings, problem, error)) &&
-           programs_find(arena, config, &top, problem, error) &&
-           find_statement(arena, &top, &problem->statement, error) &&
-           discover_tests(arena, &top, problem, error);
+    Settings settings = {0};
+    return (!file || settings_read(arena, config, file, problem, &settings, error)) &&
+           programs_find(arena, config, top, problem, error) &&
+           find_statement(arena, top, &problem->statement, error) &&
+           discover_tests(arena, top, problem, error) &&
+           rules_read(arena, settings.entries, settings.count, problem, error);
+}
+
+static bool load_package(Arena *arena, const Config *config, const Listing *top, const char *file,
+                         Problem *problem, Error *error)
+{
+    Settings settings;
+    return package_load(arena, config, top, problem, error) &&
+           (!file || settings_read(arena, config, file, problem, &settings, error)) &&
+           programs_find(arena, config, top, problem, error);
 }
 
 bool load_folder(Arena *arena, const Config *config, const Problem *found, Problem *problem,
@@ -43,7 +41,13 @@ bool load_folder(Arena *arena, const Config *config, const Problem *found, Probl
 {
     *problem = *found;
     problem->limits = config->limits;
-    if (!load_native(arena, config, problem, error))
+    Listing top;
+    const char *settings;
+    if (!listing_read(arena, problem->path, &top, error) ||
+        !programs_find_solutions(arena, &top, problem, error) ||
+        !listing_find(arena, &top, "problem.ini", &settings, error) ||
+        !(package_detect(&top) ? load_package : load_native)(arena, config, &top, settings, problem,
+                                                             error))
         return false;
     problem->id = problem->id ? problem->id : found->id;
     problem->title = entry_label(arena, problem->title ? problem->title : found->title);
@@ -55,9 +59,28 @@ bool problem_open(Arena *arena, const Config *config, const ProblemFolders *fold
 {
     Problem found;
     SCOPED_FD lock = -1;
-    return find_problem(arena, folders, name, &found, error) &&
-           journal_lock(found.path, false, &lock, error) &&
-           load_folder(arena, config, &found, problem, error);
+    if (!find_problem(arena, folders, name, &found, error) ||
+        !journal_lock(found.path, false, &lock, error) ||
+        !load_folder(arena, config, &found, problem, error))
+        return false;
+    time_limit_recall(config, folders, problem);
+    return true;
+}
+
+static const Group *find_empty_group(const Problem *problem)
+{
+    SCOPED_ARENA(arena);
+    if (problem->scoring != SCORING_POINTS)
+        return NULL;
+    bool *filled = arena_alloc(&arena, problem->group_count * sizeof *filled);
+    for (size_t i = 0; i < problem->test_count; i++)
+        filled[problem->tests[i].group] = true;
+    for (size_t i = problem->group_count - 1; i > 0; i--) {
+        if (!filled[i])
+            return &problem->groups[i];
+        filled[problem->groups[i].parent] = true;
+    }
+    return NULL;
 }
 
 bool problem_require_tests(const Problem *problem, Error *error)
@@ -65,10 +88,16 @@ bool problem_require_tests(const Problem *problem, Error *error)
     if (!problem->test_count)
         return fail_input(error, "%s has no tests; add one with 'judge add-test %s'", problem->path,
                           problem->name);
+    const Group *empty = find_empty_group(problem);
+    if (empty)
+        return fail_input(error,
+                          "%s: the group %s has points but no tests; add one with "
+                          "'judge add-test --group'",
+                          problem->path, empty->name);
     for (size_t i = 0; i < problem->test_count; i++) {
         if (problem->tests[i].answer)
             continue;
-        if (problem->reference)
+        if (problem->reference && !problem->interactor.path)
             return fail_input(error,
                               "%s: this test has no answer; make it with 'judge tests %s "
                               "--refresh-answers'",

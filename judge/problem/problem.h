@@ -12,6 +12,9 @@ typedef struct {
     const char *user;    /* $XDG_DATA_HOME/judge/problems */
     const char *shipped; /* its sibling `solutions` holds the labelled solutions */
     bool installed;      /* the shipped ones are copied to `user` before any change */
+    /* Each may be NULL. See problem/time_limit.h and problem_fingerprint. */
+    const char *time_limits;
+    const char *cache;
 } ProblemFolders;
 
 /* Whether a command's PROBLEM is the path of a folder rather than a name. */
@@ -26,9 +29,11 @@ bool problem_require_tests(const Problem *problem, Error *error);
 /* The names of all problems in the folders, each once, in natural order. */
 Strings problem_names(Arena *arena, const ProblemFolders *folders);
 /* A digest of all in the problem that can change a verdict: the names and contents of its tests,
- * its limits and its way of checking. Refuses a test file that is not text or is past
+ * its limits, its points and its way of checking. Refuses a test file that is not text or is past
  * Config.test_bytes. While no file has changed, it is remembered in the folder `cache`. */
 bool problem_fingerprint(const Config *config, const Problem *problem, const char *cache,
                          Digest *fingerprint, Error *error);
+/* Feeds `hash` the names and contents of a program's files, which must lie within `root`. */
+bool problem_hash_program(Hash *hash, const char *program, const char *root, Error *error);
 /* A digest of one test file's cleaned contents, with the same refusals. */
 bool problem_file_digest(const char *path, int64_t limit, Digest *digest, Error *error);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "problem/package.h"
 
 bool programs_find_solutions(Arena *arena, const Listing *top, Problem *problem, Error *error)
 {
@@ -46,6 +47,24 @@ static bool find_tool(Arena *arena, const Config *config, const Listing *top, co
                      (!*path || entry_require_inside(*path, top->path, error)));
 }
 
+/* A file in the language that config.ini lists first, else a folder. */
+static const char *choose_accepted(Arena *arena, const Config *config, const Listing *accepted)
+{
+    const char *chosen = NULL;
+    size_t best = SIZE_MAX;
+    for (size_t i = 0; i < accepted->names.count; i++) {
+        const char *name = accepted->names.items[i], *path = path_join(arena, accepted->path, name);
+        const Language *language = config_language_of(config, name);
+        size_t rank = language ? (size_t)(language - config->languages) : config->language_count;
+        if (rank < best && entry_is_program(name) && (language || path_is_folder(path)) &&
+            !package_foreign(arena, config, path)) {
+            chosen = path;
+            best = rank;
+        }
+    }
+    return chosen;
+}
+
 static bool find_reference(Arena *arena, const Config *config, Problem *problem, Error *error)
 {
     Listing solutions, accepted;
@@ -58,17 +77,32 @@ static bool find_reference(Arena *arena, const Config *config, Problem *problem,
     if (!listing_read(arena, folder, &accepted, error) ||
         !find_named(arena, config, &accepted, "reference", path, error))
         return false;
-    for (size_t i = 0; i < accepted.names.count && !*path; i++)
-        if (is_source(config, accepted.names.items[i]))
-            *path = path_join(arena, folder, accepted.names.items[i]);
-    bool own = path_within(problem->solutions, problem->path);
-    return !*path || entry_require_inside(*path, own ? problem->path : problem->solutions, error);
+    *path = *path ?: choose_accepted(arena, config, &accepted);
+    Strings files;
+    return !*path || entry_tree(arena, *path, programs_solutions_root(problem), &files, error);
+}
+
+const char *programs_solutions_root(const Problem *problem)
+{
+    return path_within(problem->solutions, problem->path) ? problem->path : problem->solutions;
+}
+
+static bool find_judges(Arena *arena, const Config *config, const Listing *top, Problem *problem,
+                        Error *error)
+{
+    const char *checker = NULL;
+    if (!problem->checker_count && !find_tool(arena, config, top, "checker", &checker, error))
+        return false;
+    if (checker)
+        ARENA_PUSH(arena, problem->checkers, problem->checker_count)->path = checker;
+    return find_tool(arena, config, top, "interactor", &problem->interactor.path, error) &&
+           find_tool(arena, config, top, "validator", &problem->validator, error);
 }
 
 bool programs_find(Arena *arena, const Config *config, const Listing *top, Problem *problem,
                    Error *error)
 {
-    return find_tool(arena, config, top, "validator", &problem->validator, error) &&
+    return (problem->package || find_judges(arena, config, top, problem, error)) &&
            find_tool(arena, config, top, "generator", &problem->generator, error) &&
            (problem->reference || !problem->solutions ||
             find_reference(arena, config, problem, error));

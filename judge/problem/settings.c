@@ -7,6 +7,18 @@
 #include "base/text.h"
 #include "config/ini.h"
 #include "problem/entry.h"
+#include "problem/rules.h"
+
+typedef struct {
+    Problem problem; /* first, so that its offsets hold here too */
+    const char *checker;
+    const char *unused;
+} Record;
+
+/* What a problem.ini in a package may not set, since problem.yaml does. */
+static const char PACKAGE_KEYS[] =
+    " validator checker interactor checker_arguments comparison tolerance absolute_tolerance "
+    "relative_tolerance convention ";
 
 static const IniKey KEYS[] = {
     {"title", INI_TEXT, offsetof(Problem, title)},
@@ -19,6 +31,15 @@ static const IniKey KEYS[] = {
     {"generator", INI_TEXT, offsetof(Problem, generator)},
     {"input_file", INI_TEXT, offsetof(Problem, input_file)},
     {"output_file", INI_TEXT, offsetof(Problem, output_file)},
+    {"checker", INI_TEXT, offsetof(Record, checker)},
+    {"interactor", INI_TEXT, offsetof(Problem, interactor.path)},
+    {"checker_arguments", INI_WORDS, offsetof(Problem, options.checker_arguments)},
+    /* rules_read takes these, which are listed so that a slip can be told the nearest key. */
+    {"comparison", INI_TEXT, offsetof(Record, unused)},
+    {"tolerance", INI_TEXT, offsetof(Record, unused)},
+    {"absolute_tolerance", INI_TEXT, offsetof(Record, unused)},
+    {"relative_tolerance", INI_TEXT, offsetof(Record, unused)},
+    {"convention", INI_TEXT, offsetof(Record, unused)},
     {0},
 };
 
@@ -39,12 +60,13 @@ static bool resolve_program(Arena *arena, const Config *config, const Problem *p
     if (problem->solutions && !path_exists(path_join(arena, root, relative)))
         root = problem->solutions;
     *path = path_join(arena, root, relative);
-    if (!path_is_file(*path))
+    if (!path_exists(*path))
         return fail_entry(error, entry, "there is no file '%s' in %s", given, problem->path);
-    if (!config_language_of(config, *path))
+    if (!path_is_folder(*path) && !config_language_of(config, *path))
         return fail_entry(error, entry, "'%s' is not source in any language of config.ini", given);
-    return entry_require_inside(*path, path_within(root, problem->path) ? problem->path : root,
-                                error);
+    Strings files;
+    return entry_tree(arena, *path, path_within(root, problem->path) ? problem->path : root, &files,
+                      error);
 }
 
 static bool check_stream_file(const Problem *problem, const IniEntry *entry, Error *error)
@@ -60,10 +82,17 @@ static bool check_stream_file(const Problem *problem, const IniEntry *entry, Err
 }
 
 /* What a key needs beyond the syntax of its value. */
-static bool apply(Arena *arena, const Config *config, const IniEntry *entry, Problem *problem,
+static bool apply(Arena *arena, const Config *config, const IniEntry *entry, Record *record,
                   Error *error)
 {
     const char *key = entry->key;
+    Problem *problem = &record->problem;
+    if (string_equal(key, "checker"))
+        return resolve_program(arena, config, problem, entry, &record->checker, error);
+    if (string_equal(key, "interactor"))
+        return resolve_program(arena, config, problem, entry, &problem->interactor.path, error);
+    if (string_equal(key, "time_limit"))
+        problem->time_origin = TIME_STATED;
     if (string_equal(key, "reference"))
         return resolve_program(arena, config, problem, entry, &problem->reference, error);
     if (string_equal(key, "validator"))
@@ -79,23 +108,34 @@ static bool apply(Arena *arena, const Config *config, const IniEntry *entry, Pro
     return true;
 }
 
-bool settings_read(Arena *arena, const Config *config, const char *file, Problem *problem,
-                   Error *error)
+static bool take_entry(Arena *arena, const Config *config, const IniEntry *entry, Record *record,
+                       Error *error)
 {
-    IniEntry *entries;
-    size_t count;
-    if (!ini_read(arena, file, &entries, &count, error))
+    bool group = rules_is_group(entry);
+    if (!*entry->section)
+        return fail_entry(error, entry, "put the line [problem] above it");
+    if (!group && !string_equal(entry->section, "problem"))
+        return fail_entry(error, entry,
+                          "unknown section [%s]; there are [problem] and [group NAME]",
+                          entry->section);
+    if (record->problem.package &&
+        (group || strstr(PACKAGE_KEYS, arena_printf(arena, " %s ", entry->key))))
+        return fail_entry(error, entry, "a package sets this in its own files; remove it here");
+    return group || (ini_store(arena, entry, KEYS, record, error) &&
+                     apply(arena, config, entry, record, error));
+}
+
+bool settings_read(Arena *arena, const Config *config, const char *file, Problem *problem,
+                   Settings *settings, Error *error)
+{
+    Record record = {.problem = *problem};
+    if (!ini_read(arena, file, &settings->entries, &settings->count, error))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        const IniEntry *entry = &entries[i];
-        if (!*entry->section)
-            return fail_entry(error, entry, "put the line [problem] above it");
-        if (!string_equal(entry->section, "problem"))
-            return fail_entry(error, entry, "unknown section [%s]; the only one is [problem]",
-                              entry->section);
-        if (!ini_store(arena, entry, KEYS, problem, error) ||
-            !apply(arena, config, entry, problem, error))
+    for (size_t i = 0; i < settings->count; i++)
+        if (!take_entry(arena, config, &settings->entries[i], &record, error))
             return false;
-    }
+    *problem = record.problem;
+    if (record.checker)
+        ARENA_PUSH(arena, problem->checkers, problem->checker_count)->path = record.checker;
     return true;
 }

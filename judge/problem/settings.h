@@ -2,7 +2,14 @@
 #pragma once
 
 #include "config/config.h"
+#include "config/ini.h"
 
-/* Lays the file over a problem that has its defaults, its `path` and its `solutions`. */
+typedef struct {
+    IniEntry *entries;
+    size_t count;
+} Settings;
+
+/* Lays the file over a problem that has its defaults, its `path` and its `solutions`. The entries
+ * come back in `settings`, for rules_read.  */
 bool settings_read(Arena *arena, const Config *config, const char *file, Problem *problem,
-                   Error *error);
+                   Settings *settings, Error *error);

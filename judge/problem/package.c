@@ -1,0 +1,155 @@
+#include <string.h>
+
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "problem/package_parts.h"
+#include "problem/tex.h"
+
+enum { LONGEST_CONSTANT = 200 };
+
+void loader_notice(const Loader *loader, const char *format, ...)
+{
+    SCOPED_BUFFER(text);
+    va_list values;
+    va_start(values, format);
+    buffer_vprintf(&text, format, values);
+    va_end(values);
+    strings_add(loader->arena, &loader->problem->notices, buffer_copy(&text, loader->arena));
+}
+
+bool loader_find(const Loader *loader, const char *names, const char **path, Error *error)
+{
+    Strings each;
+    strings_split(loader->arena, names, &each);
+    *path = NULL;
+    for (size_t i = 0; i < each.count && !*path; i++)
+        if (!listing_find(loader->arena, loader->top, each.items[i], path, error))
+            return false;
+    return true;
+}
+
+bool loader_document(const Loader *loader, const char *path, const Node **root, Error *error)
+{
+    Arena *arena = loader->arena;
+    Bytes text;
+    *root = NULL;
+    return !path ||
+           (document_text(arena, path, &text, error) &&
+            document_parse(arena, path, package_expand(arena, loader->package, text), root, error));
+}
+
+/* `name` is "k" or "k.variant". */
+static const char *constant_value(const Node *constants, Bytes name)
+{
+    SCOPED_ARENA(arena);
+    char *variant = arena_copy(&arena, name.data, name.size);
+    const Node *node = node_get(constants, strsep(&variant, "."));
+    if (node && (node->kind == NODE_MAP || (variant && !string_equal(variant, "value"))))
+        node = node_get(node, variant ?: "value");
+    return node && node->kind == NODE_TEXT ? node->text : NULL;
+}
+
+Bytes package_expand(Arena *arena, const Package *package, Bytes text)
+{
+    if (!package || !package->constants)
+        return text;
+    SCOPED_BUFFER(result);
+    const char *done = text.data, *end = text.data + text.size;
+    for (const char *at = done; (at = memmem(at, (size_t)(end - at), "{{", 2)); at++) {
+        size_t room = (size_t)(end - at);
+        const char *close = memmem(at, room < LONGEST_CONSTANT ? room : LONGEST_CONSTANT, "}}", 2);
+        const char *value =
+            close ? constant_value(package->constants, (Bytes){at + 2, (size_t)(close - at - 2)})
+                  : NULL;
+        if (!value)
+            continue;
+        buffer_add(&result, done, (size_t)(at - done));
+        buffer_add_text(&result, value);
+        done = close + 2;
+        at = done - 1;
+    }
+    if (done == text.data)
+        return text;
+    buffer_add(&result, done, (size_t)(end - done));
+    return (Bytes){buffer_copy(&result, arena), result.size};
+}
+
+const char *package_language(const char *code)
+{
+    return string_equal(code, "python3") ? "python" : code;
+}
+
+static bool has_entry(const Listing *top, const char *name)
+{
+    for (size_t i = 0; i < top->names.count; i++)
+        if (strcasecmp(top->names.items[i], name) == 0)
+            return true;
+    return false;
+}
+
+bool package_detect(const Listing *top)
+{
+    /* Many legacy packages leave out a problem.yaml that would be empty. */
+    static const char *const SIGNS[] = {
+        "domjudge-problem.ini", ".timelimit",       "problem_statement",      "output_validators",
+        "output_validator",     "input_validators", "input_format_validators"};
+    bool signs = false;
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++)
+        signs |= has_entry(top, SIGNS[i]);
+    return has_entry(top, "problem.yaml") ||
+           (signs && has_entry(top, "data") && !has_entry(top, "problem.ini"));
+}
+
+/* Text before PDF, then English before other languages. 0 for what is no statement. */
+static int statement_rank(const char *name)
+{
+    bool text = string_ends(name, ".md") || string_ends(name, ".tex");
+    if (!string_starts(name, "problem.") || !(text || string_ends(name, ".pdf")))
+        return 0;
+    bool english = string_starts(name, "problem.en") || strchr(name, '.') == path_extension(name);
+    return 1 + 2 * text + english;
+}
+
+static bool find_statement(const Loader *loader, Error *error)
+{
+    Problem *problem = loader->problem;
+    const char *folder;
+    Strings names = {0};
+    if (!loader_find(loader, "statement problem_statement", &folder, error))
+        return false;
+    folder = folder && path_is_folder(folder) ? folder : problem->path;
+    if (!folder_list(loader->arena, folder, &names, error))
+        return false;
+    int best = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        if (statement_rank(names.items[i]) > best) {
+            best = statement_rank(names.items[i]);
+            problem->statement = path_join(loader->arena, folder, names.items[i]);
+        }
+    }
+    if (!best)
+        return true;
+    if (!entry_require_inside(problem->statement, problem->path, error))
+        return false;
+    Bytes text;
+    if (!problem->title && string_ends(problem->statement, ".tex") &&
+        document_text(loader->arena, problem->statement, &text, NULL))
+        problem->title = tex_title(loader->arena, text.data);
+    return true;
+}
+
+bool package_load(Arena *arena, const Config *config, const Listing *top, Problem *problem,
+                  Error *error)
+{
+    Loader loader = {.arena = arena,
+                     .config = config,
+                     .top = top,
+                     .problem = problem,
+                     .package = arena_alloc(arena, sizeof(Package))};
+    problem->layout = LAYOUT_PACKAGE;
+    problem->package = loader.package;
+    problem->title = NULL;
+    return package_read_metadata(&loader, error) && find_statement(&loader, error) &&
+           package_find_programs(&loader, error) && package_read_tests(&loader, error);
+}
