@@ -39,7 +39,7 @@ SOURCE_FLAGS = -std=gnu17 -D_GNU_SOURCE -pthread -iquote judge \
 SOURCES = $(filter-out judge/sandbox/launcher.c,$(wildcard judge/*/*.c))
 
 # A source may build its folder's other files in with .incbin, which -MMD does not see.
-embedded = $(filter-out %.c %.h,$(wildcard $(1)/* $(1)/*/*))
+embedded = $(filter-out %.c %.h,$(wildcard $(1)/*)) $(wildcard $(1)/*/*)
 
 .PHONY: all help demo install uninstall dist clean
 .SECONDEXPANSION:

@@ -1,12 +1,15 @@
 #include "app/add_test.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "app/add_test_batch.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/reader.h"
 #include "base/text.h"
 #include "problem/entry.h"
+#include "problem/package.h"
 
 enum { SHOWN_LINES = 10, SHOWN_WIDTH = 100 };
 
@@ -16,6 +19,41 @@ static size_t uses_of_standard_input(const AddRequest *request)
     for (size_t i = 0; i < request->inputs.count; i++)
         uses += string_equal(request->inputs.items[i], "-");
     return uses;
+}
+
+/* A test that is already where the new ones will go, and so has the options that they will. */
+static const Test *find_neighbour(const AddRequest *request, const Problem *problem, bool sample)
+{
+    SCOPED_ARENA(arena);
+    const char *folder = request->group ? path_join(&arena, "secret", request->group)
+                         : sample       ? "sample"
+                                        : "secret";
+    for (size_t i = 0; i < problem->test_count; i++)
+        if (strcasecmp(path_parent(&arena, problem->tests[i].name), folder) == 0)
+            return &problem->tests[i];
+    return NULL;
+}
+
+/* A test outside the groups would earn points that the problem does not have. */
+static bool check_scored_group(const AddRequest *request, const Problem *problem, Error *error)
+{
+    SCOPED_ARENA(arena);
+    Strings groups = {0};
+    if (problem->scoring == SCORING_NONE || request->sample ||
+        find_neighbour(request, problem, false))
+        return true;
+    for (size_t i = 0; i < problem->group_count; i++) {
+        const char *name = problem->groups[i].name;
+        if (!string_starts(name, "secret/"))
+            continue;
+        name += strlen("secret/");
+        if (request->group && strcasecmp(name, request->group) == 0)
+            return true;
+        strings_add(&arena, &groups, name);
+    }
+    return !groups.count ||
+           fail_input(error, "%s is scored by groups; give --sample, or --group with one of %s",
+                      problem->name, strings_join(&arena, groups, ", "));
 }
 
 bool add_test_check(const AddRequest *request, const Problem *problem, Error *error)
@@ -33,7 +71,8 @@ bool add_test_check(const AddRequest *request, const Problem *problem, Error *er
         return fail_input(error, "%s: a bare folder has no groups; move its tests to data/secret",
                           problem->path);
     return (!request->name || entry_check_name(request->name, "test", error)) &&
-           (!request->group || entry_check_path(request->group, "group", error));
+           (!request->group || entry_check_path(request->group, "group", error)) &&
+           check_scored_group(request, problem, error);
 }
 
 static bool is_blank(const char *path)
@@ -47,11 +86,11 @@ static bool is_blank(const char *path)
     return true;
 }
 
-static bool validate(Editor *editor, const Candidate *candidate, Error *error)
+static bool validate(Editor *editor, const Test *test, Error *error)
 {
     const char *complaint;
     Toolbox *toolbox = editor_toolbox(editor, error);
-    if (!toolbox || !toolbox_validate(toolbox, candidate->input, editor->arena, &complaint, error))
+    if (!toolbox || !toolbox_validate_test(toolbox, test, editor->arena, &complaint, error))
         return false;
     return !complaint || fail_input(error, "the validator rejects this input: %s", complaint);
 }
@@ -62,12 +101,16 @@ static const char *excerpt(Arena *arena, const char *path)
     return *text ? text : "(nothing)\n";
 }
 
-static bool confirm_answer(Editor *editor, const Candidate *candidate, Error *error)
+static bool confirm_answer(Editor *editor, const Candidate *candidate, Test test, Error *error)
 {
     const char *solved, *difference;
-    if (!editor_draft_answer(editor, candidate->input, &solved, error) ||
-        !toolbox_check(editor->toolbox, candidate->input, solved, candidate->answer, editor->arena,
-                       &difference, error))
+    if (!editor_draft_answer(editor, candidate->input, &solved, error))
+        return false;
+    /* A checker's answer file may be in a format of its own, so there it must keep that role. */
+    bool checked = problem_has_checker(&editor->change.problem);
+    test.answer = checked ? candidate->answer : solved;
+    if (!toolbox_check_test(editor->toolbox, &test, checked ? solved : candidate->answer,
+                            editor->arena, &difference, error))
         return false;
     if (difference)
         return fail_input(error,
@@ -80,15 +123,23 @@ static bool confirm_answer(Editor *editor, const Candidate *candidate, Error *er
     return true;
 }
 
-static bool examine(Editor *editor, bool force, Candidate *candidate, Error *error)
+static bool examine(Editor *editor, const AddRequest *request, Candidate *candidate, Error *error)
 {
     const Problem *problem = &editor->change.problem;
+    const Test *neighbour = find_neighbour(request, problem, request->sample || candidate->sample);
+    const Test test = {.name = candidate->origin,
+                       .input = candidate->input,
+                       .options = neighbour ? neighbour->options : NULL};
+    bool force = request->force;
     if (!force && is_blank(candidate->input))
         return fail_input(error, "it is empty; if that is the test, add it with --force");
-    if (problem->validator && !validate(editor, candidate, error))
+    if ((problem->validator || problem->validator_count) && !validate(editor, &test, error))
         return false;
     if (candidate->answer)
-        return force || !problem->reference || confirm_answer(editor, candidate, error);
+        return force || !problem->reference || problem->interactor.path ||
+               confirm_answer(editor, candidate, test, error);
+    if (!problem->reference && problem->interactor.path && !problem->checker_count)
+        return editor_draft_bytes(editor, bytes_of(""), "the answer", &candidate->answer, error);
     if (!problem->reference)
         return fail_input(error,
                           "it has no answer, and %s has no reference solution to make one; give "
@@ -106,8 +157,11 @@ bool add_tests(App *app, const AddRequest *request, TestChanges *result, Error *
         !add_test_check(request, &editor.change.problem, error) ||
         !batch_gather(&editor, request, &batch, error))
         return false;
+    const Package *package = editor.change.problem.package;
+    for (size_t i = 0; package && i < package->unused_validators.count; i++)
+        app_notify(app, "%s", package->unused_validators.items[i]);
     for (size_t i = 0; i < batch.count; i++)
-        if (!examine(&editor, request->force, &batch.items[i], error))
+        if (!examine(&editor, request, &batch.items[i], error))
             return fail_within(error, "%s", batch.items[i].origin);
     return change_lock(&editor.change, error) && batch_place(&editor, request, &batch, error) &&
            editor_commit(&editor, result, error);

@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/units.h"
-#include "problem/create.h"
 #include "problem/entry.h"
 
 static bool check_limits(const char *time_limit, const char *memory_limit, Error *error)
@@ -16,11 +15,11 @@ static bool check_limits(const char *time_limit, const char *memory_limit, Error
     return true;
 }
 
-bool new_problem(App *app, const char *name, const char *time_limit, const char *memory_limit,
-                 Problem *problem, Error *error)
+bool new_problem(App *app, const char *name, const ProblemStart *start, Problem *problem,
+                 Error *error)
 {
     const char *folder = name;
-    if (!check_limits(time_limit, memory_limit, error))
+    if (!check_limits(start->time_limit, start->memory_limit, error))
         return false;
     if (!problem_is_path(name)) {
         if (!entry_check_name(name, "problem", error))
@@ -29,6 +28,5 @@ bool new_problem(App *app, const char *name, const char *time_limit, const char 
             return fail_input(error, "the problem '%s' already exists; choose another name", name);
         folder = path_join(&app->arena, app->folders.user, name);
     }
-    return problem_create(folder, time_limit, memory_limit, error) &&
-           app_problem(app, name, problem, error);
+    return problem_create(folder, start, error) && app_problem(app, name, problem, error);
 }

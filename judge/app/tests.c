@@ -84,6 +84,9 @@ bool tests_refresh(App *app, const char *problem, TestChanges *result, Error *er
     if (!editor_open(&editor, app, problem, error) || !change_lock(&editor.change, error))
         return false;
     const Problem *loaded = &editor.change.problem;
+    if (loaded->interactor.path && !loaded->checker_count)
+        return fail_input(error, "%s is interactive, so no solution can make its answers",
+                          loaded->name);
     if (!loaded->reference)
         return fail_input(error,
                           "%s has no reference solution to make answers; put one in "

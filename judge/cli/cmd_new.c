@@ -19,6 +19,12 @@ static void print_next_steps(Arena *arena, const Problem *problem, const char *g
     printf("created %s (%s, %s)\n", styled(arena, stdout, STYLE_BOLD, problem->path),
            units_duration(arena, problem->limits.time_ns),
            units_size(arena, problem->limits.memory_bytes));
+    if (problem->test_count) {
+        printf("Next, make its statement, programs and tests your own, checking them with:\n"
+               "  judge verify %s\n",
+               word);
+        return;
+    }
     printf("Next, paste its samples and submit a solution:\n"
            "  judge add-test %s --sample\n"
            "  judge submit %s solution.cpp\n",
@@ -30,8 +36,9 @@ static bool run_new(const Invocation *call, int *status, Error *error)
     (void)status;
     const char *name = call->operands.items[0];
     Problem problem;
-    if (!new_problem(call->app, name, option_value(call, "time"), option_value(call, "memory"),
-                     &problem, error))
+    const ProblemStart start = {option_value(call, "time"), option_value(call, "memory"),
+                                option_given(call, "template")};
+    if (!new_problem(call->app, name, &start, &problem, error))
         return false;
     if (call->json)
         print_json(json_pack("{so so so}", "problem", json_text(problem.id), "path",
@@ -44,6 +51,7 @@ static bool run_new(const Invocation *call, int *status, Error *error)
 static const Option OPTIONS[] = {
     {"time", "T", "The time limit, such as 2s or 500ms"},
     {"memory", "M", "The memory limit, such as 256MiB"},
+    {"template", NULL, "Make a small working problem, with a validator, a generator and solutions"},
     {0},
 };
 
@@ -52,7 +60,7 @@ const Command COMMAND_NEW = {
     .operands = "PROBLEM",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Start an empty problem",
+    .summary = "Start a problem, empty or from a working example",
     .details = "A plain name goes in your own problem folder; one with a / is a path.",
     .example = "judge new two-sum --time 2s --memory 256MiB",
     .options = OPTIONS,

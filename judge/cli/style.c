@@ -75,9 +75,7 @@ void print_warning(const char *format, ...)
 
 void print_note(const char *sentence)
 {
-    SCOPED_ARENA(arena);
-    fprintf(stderr, "%s %s\n", styled(&arena, stderr, STYLE_DIM, "note:"),
-            text_safe(&arena, bytes_of(sentence)));
+    print_message(STYLE_DIM, "note:", sentence);
 }
 
 void print_failure(const Error *error)

@@ -1,9 +1,14 @@
-/* Starts an empty problem. */
+/* Starts a problem. */
 #pragma once
 
 #include "base/error.h"
 
-/* `folder` must be new or empty. Each limit is a valid value for problem.ini, or NULL for the
- * default. A failure leaves no part of the problem behind. */
-bool problem_create(const char *folder, const char *time_limit, const char *memory_limit,
-                    Error *error);
+typedef struct {
+    /* Each is a valid value for problem.ini, or NULL for the default. */
+    const char *time_limit;
+    const char *memory_limit;
+    bool example; /* a small working problem, rather than an empty one */
+} ProblemStart;
+
+/* `folder` must be new or empty. A failure leaves no part of the problem behind. */
+bool problem_create(const char *folder, const ProblemStart *start, Error *error);

@@ -33,6 +33,7 @@ static const IniKey KEYS[] = {
     {"output_file", INI_TEXT, offsetof(Problem, output_file)},
     {"checker", INI_TEXT, offsetof(Record, checker)},
     {"interactor", INI_TEXT, offsetof(Problem, interactor.path)},
+    {"checker_time_limit", INI_DURATION, offsetof(Problem, tool_limits.time_ns)},
     {"checker_arguments", INI_WORDS, offsetof(Problem, options.checker_arguments)},
     /* rules_read takes these, which are listed so that a slip can be told the nearest key. */
     {"comparison", INI_TEXT, offsetof(Record, unused)},

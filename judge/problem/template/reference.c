@@ -1,0 +1,14 @@
+/* The sum can reach 10^12, so it needs 64 bits. */
+#include <stdio.h>
+
+int main(void)
+{
+    int count;
+    long long sum = 0, value;
+    if (scanf("%d", &count) != 1)
+        return 1;
+    while (count-- > 0 && scanf("%lld", &value) == 1)
+        sum += value;
+    printf("%lld\n", sum);
+    return 0;
+}
