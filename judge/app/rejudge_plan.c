@@ -43,7 +43,7 @@ static bool load_problem(Planner *planner, const Submission *submission, Target 
         *problem = *planner->named;
     else if (!stale_problem(app, submission, &app->arena, problem, error))
         return fail_within(error, "the problem %s is gone or no longer loads", submission->problem);
-    if (!problem_require_tests(problem, error))
+    if (!problem_require_tests(problem, error) || !timing_settle(app, problem, error))
         return false;
     target->problem = problem;
     return true;

@@ -4,6 +4,7 @@
 
 #include "app/add_test.h"
 #include "app/stress_steps.h"
+#include "app/timing.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -59,7 +60,7 @@ bool stress(App *app, const StressRequest *request, StressResult *result, Error 
     *result = (StressResult){.evidence.result = test_result_blank("stress")};
     Problem *problem = &result->problem;
     if (!app_problem(app, request->problem, problem, error) ||
-        !choose_programs(app, request, problem, error))
+        !choose_programs(app, request, problem, error) || !timing_settle(app, problem, error))
         return false;
     SCOPED(program_remove) Program program = {0};
     Stress run = {.request = request,
