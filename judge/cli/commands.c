@@ -16,6 +16,7 @@ const Command *const COMMANDS[] = {
     &COMMAND_LISTEN,
     &COMMAND_SERVE,
     &COMMAND_USER,
+    &COMMAND_VERIFY,
     &COMMAND_DOCTOR,
     &COMMAND_PREPARE,
     &COMMAND_HELP,
