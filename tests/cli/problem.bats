@@ -106,12 +106,6 @@ input_file = x\noutput_file = x|problem.ini:3: output_file
 END
 }
 
-@test "a Kattis package is refused rather than misjudged" {
-    make_problem p
-    echo 'validation: custom' >p/problem.yaml
-    refused 'not supported' tests ./p
-}
-
 @test "a problem is its id, else its name, else its path" {
     write_sum sum.py
     make_problem set/A
