@@ -5,6 +5,7 @@
 #include <sys/param.h>
 
 #include "app/lookup.h"
+#include "app/timing.h"
 
 typedef struct {
     App *app;

@@ -173,3 +173,16 @@ needs() {
     run judge_json explain last
     assert_json .summary "line 3: the program calls abort()"
 }
+
+@test "an interactive problem: the exchange is kept, and a missing flush is waiting" {
+    short_limits
+    echo 'interactor = talk.c' >>"$SUM/problem.ini"
+    printf '%s\n' '#include <stdio.h>' 'int main(void) { int n; puts("1 2"); fflush(stdout);' \
+        'return scanf("%d", &n) == 1 && n == 3 ? 42 : 43; }' >"$SUM/talk.c"
+    in_c 'printf("%d\n", a * 2147483647 + b);' WA "signed integer overflow"
+    run judge show last
+    assert_contains $'  < 1 2\n  > -2147483647'
+    program silent.c 'printf("%d\n", a + b); scanf("%d", &a);'
+    explained silent.c TLE null "flush the output"
+    assert_contains "waiting, not computing"
+}

@@ -145,3 +145,18 @@ judgements() {
     assert_equal "$(sqlite3 "$DB" "SELECT count(*) FROM judgements WHERE verdict = 'AC'")" 132
     assert_equal "$(cat rejudge1)" "40 submissions graded again, 0 changed."
 }
+
+@test "new points make a verdict stale, and each group's score is kept" {
+    mkdir "$SUM"/data/secret/{a,b}
+    mv "$SUM"/data/secret/01.* "$SUM/data/secret/a"
+    mv "$SUM"/data/secret/02.* "$SUM/data/secret/b"
+    record sum wrong.c
+    printf '[group %s]\npoints = %s\n' a 30 b 70 >>"$SUM/problem.ini"
+    run judge --json rejudge --stale
+    assert_json 'map([.score_before, .score_after])' '[[0,70]]'
+    run judge --json show 1
+    assert_json '.groups | map([.name, .verdict, .score, .max_score]) | .[-2:]' \
+        '[["secret/a","WA",0,30],["secret/b","AC",70,70]]'
+    run judge show 1
+    assert_contains "70/70"
+}
