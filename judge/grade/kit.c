@@ -58,7 +58,12 @@ static bool build(Kit *kit, Station *station, Role role, Program *program, Error
     Source source;
     SourceChoice choice = {.follow_links = true};
     if (!source_load_chosen(arena, config, role.path, &choice, &source, error))
-        return false;
+        return choice.ambiguous
+                   ? fail_system(error,
+                                 "%s holds more than one program; remove the others, or "
+                                 "add `build` and `run` scripts",
+                                 role.path)
+                   : false;
     if (role.solution)
         return solution_build(kit->grader, station, kit->problem, &source, COMPILE_PATIENCE, arena,
                               program, error);

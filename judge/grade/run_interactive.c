@@ -95,10 +95,8 @@ bool run_interactive(Run *run, bool alone, Arena *arena, Outcome *outcome, Error
         trial->partner = grader_take_station(trial->grader, error);
     SCOPED_KEPT(said, 8 * KIB);
     Dialogue dialogue = {0};
-    /* Echoed output cannot be taken back, so that run has all the time it may need at once. */
-    bool patient = trial->echo != NULL;
-    bool ok = trial->partner && converse(run, alone, patient, &said, &dialogue, error);
-    if (ok && !patient && was_kept_waiting(run, &dialogue))
+    bool ok = trial->partner && converse(run, alone, false, &said, &dialogue, error);
+    if (ok && was_kept_waiting(run, &dialogue))
         ok = converse(run, alone, true, &said, &dialogue, error);
     ok = ok && decide(run, &dialogue, buffer_bytes(&said.buffer), arena, outcome, error);
     if (ok && verdict_is_failure(outcome->result.verdict))

@@ -1,0 +1,83 @@
+#include "grade/classify.h"
+
+#include <signal.h>
+
+#include "unit.h"
+
+enum { LIMIT_NS = 1000 };
+
+static void a_limit_outranks_the_way_that_a_run_ended(void **state)
+{
+    (void)state;
+    static const struct {
+        SandboxResult result;
+        bool exhausted;
+        Verdict verdict;
+    } CASES[] = {
+        {{.cpu_ns = LIMIT_NS}, false, VERDICT_AC},
+        {{.cpu_ns = LIMIT_NS}, true, VERDICT_AC},
+        {{.cpu_ns = LIMIT_NS + 1}, false, VERDICT_TLE},
+        {{.cpu_ns = LIMIT_NS + 1, .signal = SIGSEGV}, true, VERDICT_TLE},
+        {{.exit_code = 139}, false, VERDICT_RE},
+        {{.signal = SIGABRT}, false, VERDICT_RE},
+        {{.signal = SIGABRT}, true, VERDICT_MLE},
+        {{.stop = SANDBOX_STOP_CPU, .signal = SIGKILL}, false, VERDICT_TLE},
+        {{.stop = SANDBOX_STOP_WALL}, false, VERDICT_TLE},
+        {{.stop = SANDBOX_STOP_STARVED}, false, VERDICT_JE},
+        {{.stop = SANDBOX_STOP_MEMORY, .cpu_ns = LIMIT_NS + 1}, false, VERDICT_MLE},
+        {{.stop = SANDBOX_STOP_OUTPUT}, true, VERDICT_OLE},
+        {{.stop = SANDBOX_STOP_DISK}, false, VERDICT_OLE},
+        {{.stop = SANDBOX_STOP_FORBIDDEN}, false, VERDICT_RF},
+        {{.stop = SANDBOX_STOP_CANCELLED, .signal = SIGKILL}, false, VERDICT_SKIP},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        assert_string_equal(
+            verdict_code(classify_run(&CASES[i].result, LIMIT_NS, CASES[i].exhausted)),
+            verdict_code(CASES[i].verdict));
+}
+
+static void only_what_the_machine_may_have_caused_is_doubted(void **state)
+{
+    (void)state;
+    static const struct {
+        SandboxResult result;
+        bool crowded, doubtful;
+    } CASES[] = {
+        {{0}, true, false},
+        {{.signal = SIGSEGV}, true, false},
+        {{.signal = SIGKILL}, false, true},
+        {{.stop = SANDBOX_STOP_STARVED}, false, true},
+        {{.stop = SANDBOX_STOP_MEMORY, .signal = SIGKILL}, true, false},
+        {{.cpu_ns = LIMIT_NS + 1}, false, true},
+        {{.stop = SANDBOX_STOP_CPU, .signal = SIGKILL}, false, false},
+        {{.stop = SANDBOX_STOP_CPU, .signal = SIGKILL}, true, true},
+        {{.stop = SANDBOX_STOP_CPU, .signal = SIGKILL, .wall_ns = 100, .starved_ns = 50},
+         false,
+         true},
+        {{.stop = SANDBOX_STOP_WALL, .signal = SIGKILL}, true, false},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Verdict verdict = classify_run(&CASES[i].result, LIMIT_NS, false);
+        if (classify_is_doubtful(&CASES[i].result, verdict, CASES[i].crowded) != CASES[i].doubtful)
+            fail_msg("case %zu", i);
+    }
+}
+
+static void a_runtime_may_say_that_it_ran_out_of_memory(void **state)
+{
+    (void)state;
+    const Language language = {.out_of_memory = {(const char *[]){"bad_alloc", "no heap"}, 2}};
+    assert_string_equal(classify_exhaustion(&language, (Bytes){"\0 no heap", 9}), "no heap");
+    assert_null(classify_exhaustion(&language, (Bytes){"no heap", 6}));
+}
+
+int main(void)
+{
+    text_init();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_limit_outranks_the_way_that_a_run_ended),
+        cmocka_unit_test(only_what_the_machine_may_have_caused_is_doubted),
+        cmocka_unit_test(a_runtime_may_say_that_it_ran_out_of_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
