@@ -98,7 +98,8 @@ END
     ln -s ../outside.h p/code.h
     printf '#include "code.h"\nint main(void) { return CODE; }\n' >p/check.c
     submit cat.c
-    [[ $status -ge 2 && $errors$output == *code.h* ]]
+    assert_json .verdict JE
+    assert_says 'code.h.*outside'
 }
 
 @test "a checker that crashes, hangs or breaks its convention is JE" {
