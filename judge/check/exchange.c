@@ -23,7 +23,6 @@ void exchange_add(Exchange *exchange, Speaker speaker, Bytes bytes)
         if (exchange->column)
             end_line(exchange);
         exchange->speaker = speaker;
-        exchange->turns++;
     }
     for (const char *at = bytes.data, *end = at + bytes.size; at < end;) {
         const char *line_end = memchr(at, '\n', (size_t)(end - at));

@@ -12,7 +12,6 @@ typedef struct {
     Buffer lines;
     Speaker speaker; /* the latest */
     size_t column;   /* the length of the open line */
-    size_t turns;    /* how often the speaker changed */
 } Exchange;
 
 void exchange_add(Exchange *exchange, Speaker speaker, Bytes bytes);

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     Verdict verdict;     /* AC or WA */
-    const char *message; /* with WA, one line that is safe to show; else "" */
+    const char *message; /* with WA, one line that is safe to show; else the literal "" */
     Mark mark;
 } Ruling;
 

@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <sys/eventfd.h>
 #include <sys/ioctl.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -15,8 +16,9 @@
 
 /* An interactor has nothing left to think over once it has been seen asleep for this long. */
 #define SETTLE_NS (30 * MILLISECOND_NS)
-/* How long one may take to end after a stalled solution is gone. */
+/* How long one may lie idle once the solution is gone. */
 #define PARTING_NS (2 * SECOND_NS)
+#define SAMPLE_NS (40 * MILLISECOND_NS)
 
 enum { LOOK_MS = 5, PARTIES = 2 };
 
@@ -41,9 +43,15 @@ struct Relay {
     Side sides[PARTIES]; /* by Speaker */
     int wake;            /* written when a party ends */
     pthread_mutex_t sinks;
-    bool too_much; /* the solution passed its output limit */
+    SandboxStop stop; /* why the relay stopped the solution */
+    int64_t stall_limit_ns;
+    /* Estimates from samples. */
+    int64_t sampled_ns;
+    int64_t thinking_ns; /* the interactor was awake */
+    int64_t stalled_ns;  /* both were asleep */
+    int64_t deserted_ns; /* the interactor was asleep, and the solution gone */
+    /* After the solution's failure. */
     int64_t asleep_since_ns, parted_ns;
-    bool hung;
 };
 
 static void pass_to(Relay *relay, SandboxSink sink, Bytes bytes)
@@ -89,6 +97,12 @@ static bool start_side(Side *side, Error *error)
     return fail_system(error, "cannot start a thread for the interaction");
 }
 
+static void stop_solution(Relay *relay, SandboxStop reason)
+{
+    relay->stop = relay->stop ?: reason;
+    atomic_store(&relay->sides[SPEAKER_SOLUTION].cancel, true);
+}
+
 static void listen_to(Relay *relay, Speaker speaker)
 {
     Side *side = &relay->sides[speaker];
@@ -103,10 +117,8 @@ static void listen_to(Relay *relay, Speaker speaker)
     if (speaker != SPEAKER_SOLUTION)
         return;
     pass_to(relay, relay->dialogue->output, side->held);
-    if (side->spoken > side->party->command.limits.output_bytes) {
-        relay->too_much = true;
-        atomic_store(&side->cancel, true);
-    }
+    if (side->spoken > side->party->command.limits.output_bytes)
+        stop_solution(relay, SANDBOX_STOP_OUTPUT);
 }
 
 static void deliver(Side *from, Side *to)
@@ -117,15 +129,16 @@ static void deliver(Side *from, Side *to)
         from->held = (Bytes){from->held.data + size, from->held.size - (size_t)size};
 }
 
-/* Waits a little for either to speak or to make room, and passes on what it can. */
-static void carry(Relay *relay)
+/* Waits a little for either to speak or to make room, and passes on what it can. False if
+ * neither did. */
+static bool carry(Relay *relay)
 {
     struct pollfd events[PARTIES + 1] = {[PARTIES] = {relay->wake, POLLIN, 0}};
     for (int i = 0; i < PARTIES; i++)
         events[i] = relay->sides[i].held.size
                         ? (struct pollfd){relay->sides[!i].input[1], POLLOUT, 0}
                         : (struct pollfd){relay->sides[i].output[0], POLLIN, 0};
-    poll(events, COUNT_OF(events), LOOK_MS);
+    bool stirred = poll(events, COUNT_OF(events), LOOK_MS) > 0;
     eventfd_t count;
     if (events[PARTIES].revents)
         eventfd_read(relay->wake, &count);
@@ -135,6 +148,34 @@ static void carry(Relay *relay)
         if (relay->sides[i].held.size)
             deliver(&relay->sides[i], &relay->sides[!i]);
     }
+    return stirred;
+}
+
+static bool is_asleep(const Side *side)
+{
+    return atomic_load(&side->ended) || sandbox_is_asleep(side->party->sandbox);
+}
+
+static void sample(Relay *relay, bool quiet)
+{
+    Side *solution = &relay->sides[SPEAKER_SOLUTION];
+    Side *interactor = &relay->sides[SPEAKER_INTERACTOR];
+    int64_t now_ns = clock_now_ns(), passed_ns = now_ns - relay->sampled_ns;
+    if (passed_ns < SAMPLE_NS)
+        return;
+    relay->sampled_ns = now_ns;
+    /* A longer gap means that the judge itself was held up, and perhaps held them up. */
+    int64_t idle_ns = quiet ? MIN(passed_ns, 2 * SAMPLE_NS) : 0;
+    if (!is_asleep(interactor))
+        relay->thinking_ns += passed_ns;
+    else if (atomic_load(&solution->ended))
+        relay->deserted_ns += idle_ns;
+    else if (is_asleep(solution))
+        relay->stalled_ns += idle_ns;
+    if (relay->stalled_ns > relay->stall_limit_ns)
+        stop_solution(relay, SANDBOX_STOP_WALL);
+    if (relay->deserted_ns > PARTING_NS)
+        atomic_store(&interactor->cancel, true);
 }
 
 static bool has_said_all(const Side *side)
@@ -148,7 +189,7 @@ static bool has_settled(Relay *relay, int64_t now_ns)
     const Side *interactor = &relay->sides[SPEAKER_INTERACTOR];
     int unread = 0;
     ioctl(interactor->input[0], FIONREAD, &unread);
-    if (unread || !sandbox_is_asleep(interactor->party->sandbox))
+    if (unread || !is_asleep(interactor))
         relay->asleep_since_ns = 0;
     else if (!relay->asleep_since_ns)
         relay->asleep_since_ns = now_ns;
@@ -156,7 +197,7 @@ static bool has_settled(Relay *relay, int64_t now_ns)
 }
 
 /* A solution that stalled may have been waiting for an interactor that hangs. One that was only
- * waiting in turn wakes when its input ends. */
+ * waiting in turn wakes when its input ends, and then either ends or, if careless, loops. */
 static void after_failure(Relay *relay)
 {
     Dialogue *dialogue = relay->dialogue;
@@ -165,13 +206,12 @@ static void after_failure(Relay *relay)
     if (!relay->parted_ns && has_settled(relay, now_ns)) {
         relay->parted_ns = now_ns;
         dialogue->interactor_decides = false;
-        if (dialogue->solution.result.stop == SANDBOX_STOP_WALL)
+        if (relay->stop == SANDBOX_STOP_WALL)
             fd_close(&interactor->input[1]);
         else
             atomic_store(&interactor->cancel, true);
     } else if (relay->parted_ns && now_ns - relay->parted_ns > PARTING_NS &&
-               !atomic_load(&interactor->cancel)) {
-        relay->hung = sandbox_is_asleep(interactor->party->sandbox);
+               !is_asleep(interactor)) {
         atomic_store(&interactor->cancel, true);
     }
 }
@@ -193,7 +233,7 @@ static void steer(Relay *relay)
             !ruling_code_accepts(dialogue->convention, result->exit_code))
             atomic_store(&solution->cancel, true);
     } else if (atomic_load(&solution->ended) && has_said_all(solution)) {
-        if (!relay->too_much &&
+        if (!relay->stop &&
             classify_run(&dialogue->solution.result, dialogue->time_limit_ns, false) == VERDICT_AC)
             fd_close(&interactor->input[1]);
         else
@@ -227,30 +267,51 @@ static bool finish_side(Side *side, bool ok, Error *error)
     return ok;
 }
 
+/* The sandbox's own wall limits become backstops. */
+static void widen_walls(Dialogue *dialogue)
+{
+    SandboxLimits *solution = &dialogue->solution.command.limits;
+    SandboxLimits *interactor = &dialogue->interactor.command.limits;
+    solution->wall_ns += 2 * interactor->wall_ns;
+    interactor->wall_ns += solution->wall_ns;
+}
+
+static void conclude(const Relay *relay)
+{
+    Dialogue *dialogue = relay->dialogue;
+    SandboxResult *result = &dialogue->solution.result;
+    if (result->stop == SANDBOX_STOP_WALL && relay->thinking_ns > result->wall_ns / 2)
+        result->stop = SANDBOX_STOP_STARVED;
+    if (relay->stop)
+        result->stop = relay->stop;
+    dialogue->interactor_hangs = relay->deserted_ns > PARTING_NS &&
+                                 dialogue->interactor.result.stop == SANDBOX_STOP_CANCELLED;
+}
+
 bool dialogue_run(Dialogue *dialogue, Error *error)
 {
     SCOPED_FD wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (wake < 0)
         return fail_system(error, "cannot make an event descriptor: %m");
-    Relay relay = {.dialogue = dialogue, .wake = wake, .sinks = PTHREAD_MUTEX_INITIALIZER};
+    Relay relay = {.dialogue = dialogue,
+                   .wake = wake,
+                   .stall_limit_ns = dialogue->solution.command.limits.wall_ns,
+                   .sampled_ns = clock_now_ns(),
+                   .sinks = PTHREAD_MUTEX_INITIALIZER};
     Party *parties[PARTIES] = {&dialogue->solution, &dialogue->interactor};
     for (int i = 0; i < PARTIES; i++)
         relay.sides[i] =
             (Side){&relay, parties[i], .input = {-1, -1}, .output = {-1, -1}, .errors = {-1, -1}};
     dialogue->interactor_decides = true;
+    widen_walls(dialogue);
     bool ok = start_side(&relay.sides[SPEAKER_INTERACTOR], error) &&
               start_side(&relay.sides[SPEAKER_SOLUTION], error);
     while (ok && !is_over(&relay)) {
-        carry(&relay);
+        sample(&relay, !carry(&relay));
         steer(&relay);
     }
     for (int i = 0; i < PARTIES; i++)
         ok = finish_side(&relay.sides[i], ok, error);
-    if (relay.too_much)
-        dialogue->solution.result.stop = SANDBOX_STOP_OUTPUT;
-    if (relay.hung) {
-        dialogue->interactor.result.stop = SANDBOX_STOP_WALL;
-        dialogue->interactor_decides = true;
-    }
+    conclude(&relay);
     return ok;
 }

@@ -2,7 +2,9 @@
  *
  * The judge stands between them, so neither is killed for writing to one that has ended. When the
  * solution fails, the interactor is first left to think over all that it was sent, and is not told
- * of the end. So whichever failed first is known without a race. */
+ * of the end. So whichever failed first is known without a race.
+ *
+ * The solution's wall time limit is for the time in which neither of them is doing anything. */
 #pragma once
 
 #include "check/exchange.h"
@@ -26,6 +28,7 @@ typedef struct {
     /* Filled in. */
     Exchange exchange;       /* the caller frees it */
     bool interactor_decides; /* else the solution failed first, and its result alone counts */
+    bool interactor_hangs;   /* with the solution gone, it neither read nor ended */
 } Dialogue;
 
 bool dialogue_run(Dialogue *dialogue, Error *error);

@@ -114,8 +114,9 @@ static bool hear(const Referee *referee, const Tool *tool, const Checker *checke
                      arena, ruling, &fault))
         return tool_blame(tool, fault.message, said, error);
     /* A scratch folder's name would make the same failure read differently each time. */
-    ruling->message =
-        string_replace(arena, ruling->message, path_join(arena, referee->folder, ""), "");
+    if (ruling->verdict == VERDICT_WA)
+        ruling->message =
+            string_replace(arena, ruling->message, path_join(arena, referee->folder, ""), "");
     return ruling->mark.kind == MARK_NONE || referee->bench.problem->scoring != SCORING_NONE ||
            tool_blame(tool, "gave a score, but the problem has no points", bytes_of(""), error);
 }

@@ -7,8 +7,6 @@
 /* Packages set an output limit with one answer in mind, not a million queries. */
 #define LEAST_OUTPUT_BYTES (64 * MIB)
 
-enum { MANY_TURNS = 1000 };
-
 static void echo_output(void *context, Bytes bytes)
 {
     const Trial *trial = context;
@@ -16,15 +14,10 @@ static void echo_output(void *context, Bytes bytes)
         trial->echo(trial->echo_context, STDOUT_FILENO, bytes);
 }
 
-/* With `patient`, the solution may also wait for as long as the interactor may think. */
-static bool converse(Run *run, bool alone, bool patient, Kept *said, Dialogue *dialogue,
-                     Error *error)
+static bool converse(Run *run, bool alone, Kept *said, Dialogue *dialogue, Error *error)
 {
     SCOPED_ARENA(arena);
     Trial *trial = run->trial;
-    exchange_free(&dialogue->exchange);
-    buffer_truncate(&said->buffer, 0);
-    buffer_truncate(&run->errors.buffer, 0);
     *dialogue = (Dialogue){
         .solution = {trial->station->sandbox, run_command(run, &arena), run_error_sink(run)},
         .interactor = {.sandbox = trial->partner->sandbox, .errors = sink_keep_end(said)},
@@ -37,26 +30,13 @@ static bool converse(Run *run, bool alone, bool patient, Kept *said, Dialogue *d
                                  error))
         return false;
     SandboxLimits *own = &dialogue->solution.command.limits;
-    SandboxLimits *partner = &dialogue->interactor.command.limits;
     run->limits.output_bytes = own->output_bytes = MAX(own->output_bytes, LEAST_OUTPUT_BYTES);
-    run->limits.wall_ns = own->wall_ns += patient ? partner->cpu_ns : 0;
-    partner->wall_ns += own->wall_ns;
 
     Turn turn = grader_enter(trial->grader, alone);
     bool ok = dialogue_run(dialogue, error);
     run->crowded = grader_leave(trial->grader, turn);
     run->result = dialogue->solution.result;
     return ok;
-}
-
-/* Whether the solution ran out of wall time through the interactor's work, or the judge's. */
-static bool was_kept_waiting(const Run *run, const Dialogue *dialogue)
-{
-    const SandboxResult *partner = &dialogue->interactor.result;
-    bool partner_is_sound =
-        partner->stop == SANDBOX_NOT_STOPPED || partner->stop == SANDBOX_STOP_CANCELLED;
-    return run->result.stop == SANDBOX_STOP_WALL && partner_is_sound &&
-           (partner->cpu_ns > run->limits.wall_ns / 4 || dialogue->exchange.turns > MANY_TURNS);
 }
 
 static bool decide(Run *run, const Dialogue *dialogue, Bytes said, Arena *arena, Outcome *outcome,
@@ -67,6 +47,9 @@ static bool decide(Run *run, const Dialogue *dialogue, Bytes said, Arena *arena,
     run_classify(run, arena, outcome);
     outcome->ignored_data = false;
     outcome->stalled = run->result.stop == SANDBOX_STOP_WALL;
+    if (dialogue->interactor_hangs)
+        return role_blame((Role){.title = "interactor", .path = trial->problem->interactor.path},
+                          "hangs: it neither reads nor ends", "", error);
     if (!dialogue->interactor_decides)
         return true;
     Ruling ruling;
@@ -95,10 +78,8 @@ bool run_interactive(Run *run, bool alone, Arena *arena, Outcome *outcome, Error
         trial->partner = grader_take_station(trial->grader, error);
     SCOPED_KEPT(said, 8 * KIB);
     Dialogue dialogue = {0};
-    bool ok = trial->partner && converse(run, alone, false, &said, &dialogue, error);
-    if (ok && was_kept_waiting(run, &dialogue))
-        ok = converse(run, alone, true, &said, &dialogue, error);
-    ok = ok && decide(run, &dialogue, buffer_bytes(&said.buffer), arena, outcome, error);
+    bool ok = trial->partner && converse(run, alone, &said, &dialogue, error) &&
+              decide(run, &dialogue, buffer_bytes(&said.buffer), arena, outcome, error);
     if (ok && verdict_is_failure(outcome->result.verdict))
         outcome->result.exchange = exchange_text(&dialogue.exchange, arena);
     exchange_free(&dialogue.exchange);

@@ -22,6 +22,7 @@ typedef struct {
     Program *program;
     Language *language; /* made up, so that a script is launched like a compiled program */
     Toolchain *toolchain;
+    bool *wanted; /* for each language in config.ini */
 } Script;
 
 bool script_is_folder(const char *path)
@@ -44,7 +45,8 @@ static void gather_toolchains(const Script *script, Hash *key)
     Strings folders = {0};
     strings_extend(arena, &script->toolchain->read, config->read);
     for (size_t i = 0; i < config->language_count; i++) {
-        const Toolchain *found = grader_find(script->grader, &config->languages[i], NULL);
+        const Toolchain *found =
+            script->wanted[i] ? grader_find(script->grader, &config->languages[i], NULL) : NULL;
         if (!found)
             continue;
         hash_text(key, found->identity.hex);
@@ -95,7 +97,21 @@ static bool copy_file(const Script *script, const char *from, const char *name, 
            reader_copy(source, from, copy, script->grader->settings.config->file_bytes, error);
 }
 
-static bool hash_files(const Script *script, const char *path, Strings names, Hash *key,
+/* Finding some toolchains means running them, which is too slow to do on the off chance. */
+static void note_languages(const Script *script, const char *name, Bytes contents)
+{
+    const Config *config = script->grader->settings.config;
+    for (size_t i = 0; i < config->language_count; i++) {
+        const Language *language = &config->languages[i];
+        const char *tool = path_name(language->tool);
+        script->wanted[i] |=
+            !language->locate.count || language_claims(language, name) ||
+            memmem(contents.data, contents.size, language->name, strlen(language->name)) ||
+            memmem(contents.data, contents.size, tool, strlen(tool));
+    }
+}
+
+static bool read_files(const Script *script, const char *path, Strings names, Hash *key,
                        Error *error)
 {
     for (size_t i = 0; i < names.count; i++) {
@@ -106,6 +122,7 @@ static bool hash_files(const Script *script, const char *path, Strings names, Ha
             return false;
         hash_text(key, names.items[i]);
         hash_bytes(key, contents);
+        note_languages(script, names.items[i], contents);
     }
     return true;
 }
@@ -184,7 +201,8 @@ bool script_build(Grader *grader, Station *station, const Problem *problem, cons
                      arena,
                      program,
                      arena_alloc(arena, sizeof(Language)),
-                     arena_alloc(arena, sizeof(Toolchain))};
+                     arena_alloc(arena, sizeof(Toolchain)),
+                     arena_alloc(arena, grader->settings.config->language_count * sizeof(bool))};
     *script.language = (Language){.name = "script", .title = "a script", .time_factor = 1};
     script.toolchain->language = script.language;
     *program = (Program){.toolchain = script.toolchain,
@@ -196,11 +214,11 @@ bool script_build(Grader *grader, Station *station, const Problem *problem, cons
     Hash hash;
     hash_start(&hash);
     hash_text(&hash, "script");
-    gather_toolchains(&script, &hash);
     Strings names;
     if (!program->folder || !folder_files(arena, path, &names, error) ||
-        !hash_files(&script, path, names, &hash, error))
+        !read_files(&script, path, names, &hash, error))
         return false;
+    gather_toolchains(&script, &hash);
     Digest key = hash_finish(&hash);
     Cache cache = {grader->settings.cache, grader->settings.config->cache_bytes};
     if (!cache_load(&cache, &key, program->folder)) {

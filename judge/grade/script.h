@@ -1,5 +1,5 @@
 /* A problem's program that is a folder with `build` and `run` scripts. Both run confined, in a copy
- * of the folder, and may use every toolchain that is installed. */
+ * of the folder, and may use the installed toolchains. */
 #pragma once
 
 #include "grade/shared.h"

@@ -98,8 +98,7 @@ END
     ln -s ../outside.h p/code.h
     printf '#include "code.h"\nint main(void) { return CODE; }\n' >p/check.c
     submit cat.c
-    assert_json .verdict JE
-    assert_says 'code.h.*outside'
+    assert_refused 2 'code.h: it leads outside'
 }
 
 @test "a checker that crashes, hangs or breaks its convention is JE" {

@@ -51,12 +51,13 @@ END
     play 'for (int low = 1, high = 100, n; ask(n = (low + high) / 2) != 121;)
               if (*reply == 109) low = n + 1; else high = n - 1'
     assert_verdicts AC AC
+    assert_json '[.tests[].message] | add' ''
     play 'for (int n = 28; ask(n) != 121;) n++'
     assert_verdicts AC WA
     assert_says 'too many guesses'
     run judge show last
     assert_contains '> 34'
-    assert_contains '< less'
+    assert_contains '< more'
 }
 
 @test "forgetting to flush is TLE, with a hint" {
