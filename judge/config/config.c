@@ -57,6 +57,7 @@ static const IniKey LANGUAGE_KEYS[] = {
     {"keeps_cache", INI_FLAG, offsetof(Language, keeps_cache)},
     {"run", INI_WORDS, offsetof(Language, run)},
     {"out_of_memory", INI_WORDS, offsetof(Language, out_of_memory)},
+    {"thread_crash", INI_TEXT, offsetof(Language, thread_crash)},
     {"time_factor", INI_FACTOR, offsetof(Language, time_factor)},
     {"extra_memory", INI_EXTRA, offsetof(Language, extra_memory_bytes)},
     {"diagnose_flags", INI_WORDS, offsetof(Language, diagnose_flags)},

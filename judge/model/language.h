@@ -36,6 +36,7 @@ typedef struct Language {
 
     Strings run;
     Strings out_of_memory;
+    const char *thread_crash;
     double time_factor;
     int64_t extra_memory_bytes;
 
