@@ -118,6 +118,7 @@ static Strings hidden_paths(App *app)
         strings_add(arena, &hidden, folders[i]);
         strings_add(arena, &hidden, absolute(arena, solutions));
     }
+    strings_extend(arena, &hidden, app->hidden);
     strings_add(arena, &hidden, app->data);
     strings_add(arena, &hidden, app->cache);
     strings_extend(arena, &hidden, history_files(arena, app->database));

@@ -27,6 +27,7 @@ typedef struct {
     const char *scratch; /* the folder to make scratch folders in */
     const char *self;    /* this program */
     const char *launcher;
+    Strings hidden; /* more paths that no program may read; add them before app_grader */
     Grader *grader;
     History *history;
     /* Tells the user something that is neither a result nor an error. May be NULL. */

@@ -5,8 +5,6 @@
 #include "app/stale.h"
 #include "base/interrupt.h"
 
-enum { FULL_SCORE = 100 };
-
 static bool grade_and_record(Grader *grader, History *history, const GradeJob *job, Arena *arena,
                              Submission *submission, Error *error)
 {
@@ -50,7 +48,7 @@ bool submit(App *app, const GradeJob *job, const char *user, Arena *arena, Submi
                       .all = job->all,
                       .worker = "",
                       .fingerprint = arena_string(arena, fingerprint.hex),
-                      .report = {.max_score = FULL_SCORE}},
+                      .report = {.max_score = problem_max_score(job->problem)}},
     };
     if (!history_add(history, submission, job->source, error))
         return fail_within(error, "the submission could not be recorded");

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/folder.h"
@@ -128,11 +129,29 @@ static bool check_new_name(const Unpacking *job, const char *name, Error *error)
         if (depth > FOLDER_MAX_DEPTH || length > NAME_MAX || strlen(path) >= PATH_MAX)
             return fail_input(error, "its name is too long, or past %d nested folders",
                               FOLDER_MAX_DEPTH);
-        if (name[at] ? path_is_file(path) : path_exists(path))
+        if (path_exists(path) && !(name[at] && path_is_folder(path)))
             return fail_input(error, "the archive uses this name twice; keep one");
         if (!name[at])
             return true;
     }
+}
+
+/* An empty folder can mean something, such as a student who handed in nothing. */
+static bool keep_folder(const Unpacking *job, const char *name, Error *error)
+{
+    SCOPED_ARENA(arena);
+    while (path_is_clutter(name) && strchr(name, '/'))
+        name = path_parent(&arena, name);
+    return path_is_clutter(name) || !check_new_name(job, name, NULL) ||
+           folder_make(path_join(&arena, job->folder, name), error);
+}
+
+static bool mark_link(const Unpacking *job, const char *name, Error *error)
+{
+    SCOPED_ARENA(arena);
+    const char *path = path_join(&arena, job->folder, name);
+    return check_new_name(job, name, error) && folder_make(path_parent(&arena, path), error) &&
+           (mkfifo(path, 0600) == 0 || fail_system(error, "cannot unpack it: %m"));
 }
 
 static bool unpack_entry(Unpacking *job, struct archive_entry *entry, const char *stored,
@@ -147,7 +166,9 @@ static bool unpack_entry(Unpacking *job, struct archive_entry *entry, const char
     if (has_drive || !path_stays_inside(name))
         return fail_input(error, "this path leads outside the archive; zip with relative paths");
     if (type == AE_IFDIR || path_is_clutter(name))
-        return true;
+        return keep_folder(job, name, error);
+    if (type != AE_IFREG && job->limits.marks_links)
+        return mark_link(job, name, error);
     if (type != AE_IFREG)
         return fail_input(error, "it is a link or a special file; zip the file itself");
     if (job->library.entry_is_encrypted(entry))

@@ -1,11 +1,80 @@
+#include "app/feedback.h"
 #include "app/report_json.h"
 #include "app/submit.h"
 #include "app/timing.h"
 #include "cli/commands.h"
-#include "cli/next.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "cli/sheet.h"
 #include "compile/source.h"
+
+/* Reports for other systems, each asked for by an option that names a file. */
+static const struct {
+    const char *option;
+    const char *(*format)(Arena *arena, const Disclosure *disclosure);
+} EXPORTS[] = {{"gradescope", feedback_gradescope}, {"junit", feedback_junit}};
+
+typedef struct {
+    Sheet sheets[COUNT_OF(EXPORTS)];
+    bool takes_output; /* one of them goes to standard output */
+} Exports;
+
+static void close_exports(Exports *exports)
+{
+    for (size_t i = 0; i < COUNT_OF(EXPORTS); i++)
+        sheet_close(&exports->sheets[i]);
+}
+
+static bool open_exports(const Invocation *call, Exports *exports, Error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(EXPORTS); i++) {
+        const char *path = option_value(call, EXPORTS[i].option);
+        if (!path)
+            continue;
+        if (string_equal(path, "-") && (call->json || exports->takes_output))
+            return fail_input(error, "--%s - needs standard output to itself; give it a file",
+                              EXPORTS[i].option);
+        exports->takes_output |= string_equal(path, "-");
+        if (!sheet_spares(path, call->operands.items[1], error) ||
+            !sheet_open(call->app, path, NULL, &exports->sheets[i], error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_exports(const Invocation *call, Exports *exports, Disclosure disclosure,
+                          Error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(EXPORTS); i++) {
+        Sheet *sheet = &exports->sheets[i];
+        if (!sheet->stream)
+            continue;
+        fputs(EXPORTS[i].format(call->arena, &disclosure), sheet->stream);
+        if (!sheet_finish(sheet, error))
+            return false;
+    }
+    return true;
+}
+
+/* A student whose upload is refused is told why, through the same reports. */
+static bool load_source(const Invocation *call, const Problem *problem, Exports *exports,
+                        Source *source, Error *error)
+{
+    const Config *config = &call->app->config;
+    SourceChoice choice = {.language = option_value(call, "lang"),
+                           .pattern = option_value(call, "file"),
+                           .scratch = call->app->scratch};
+    if (choice.language && !config_language(config, choice.language, error))
+        return false;
+    /* Before the reports' drafts exist, which may be in the same folder. */
+    bool loaded =
+        source_load_chosen(call->arena, config, call->operands.items[1], &choice, source, error);
+    if (loaded)
+        return open_exports(call, exports, error);
+    if (error->kind == ERROR_INPUT && open_exports(call, exports, NULL))
+        write_exports(call, exports, feedback_refusal(call->arena, problem, error->message), NULL);
+    return false;
+}
 
 static bool run(const Invocation *call, int *status, Error *error)
 {

@@ -9,30 +9,36 @@
 
 enum { BAR_COLUMNS = 24 };
 
-void progress_update(void *context, const GradeEvent *event)
+void progress_say(Progress *progress, const char *text)
 {
-    Progress *progress = context;
+    if (!style_is_terminal(stderr))
+        return;
+    SCOPED_ARENA(arena);
+    /* A line that wrapped could not be erased. */
+    fprintf(stderr, ERASE_LINE "%s", text_line(&arena, bytes_of(text), style_columns(stderr) - 1));
+    progress->drawn = true;
+}
+
+void progress_count(Progress *progress, const char *label, size_t done, size_t total)
+{
     int64_t now = clock_now_ns();
     if (now - progress->drawn_ns < REDRAW_NS)
         return;
-    /* The first test is always drawn: it may be a long one. */
-    progress->drawn_ns = event->step == GRADE_COMPILING || event->step == GRADE_COMPILED ? 0 : now;
-    if (event->step == GRADE_COMPILED || !style_is_terminal(stderr))
-        return;
-    SCOPED_ARENA(arena);
+    progress->drawn_ns = now;
     SCOPED_BUFFER(line);
-    if (event->step == GRADE_COMPILING) {
-        buffer_add_text(&line, "Compiling...");
-    } else {
-        buffer_add_text(&line, "Testing [");
-        for (size_t i = 0; i < BAR_COLUMNS; i++)
-            buffer_add_text(&line, i * event->total < event->done * BAR_COLUMNS ? "#" : ".");
-        buffer_printf(&line, "] %zu/%zu", event->done, event->total);
-    }
-    /* A line that wrapped could not be erased. */
-    fprintf(stderr, ERASE_LINE "%s",
-            text_line(&arena, buffer_bytes(&line), style_columns(stderr) - 1));
-    progress->drawn = true;
+    buffer_printf(&line, "%s [", label);
+    for (size_t i = 0; i < BAR_COLUMNS; i++)
+        buffer_add_text(&line, i * total < done * BAR_COLUMNS ? "#" : ".");
+    buffer_printf(&line, "] %zu/%zu", done, total);
+    progress_say(progress, buffer_text(&line));
+}
+
+void progress_update(void *context, const GradeEvent *event)
+{
+    if (event->step == GRADE_COMPILING)
+        progress_say(context, "Compiling...");
+    else if (event->step != GRADE_COMPILED)
+        progress_count(context, "Testing", event->done, event->total);
 }
 
 void progress_clear(Progress *progress)

@@ -11,7 +11,7 @@ static bool open_file(App *app, const char *path, Sheet *sheet, Error *error)
     Arena *arena = &app->arena;
     const char *real = path_real(arena, path);
     if (real && strings_contain(history_files(arena, app->database), real))
-        return fail_input(error, "%s: it holds the history; give --csv another name", path);
+        return fail_input(error, "%s: it holds the history; give another name", path);
     struct stat old;
     bool exists = stat(path, &old) == 0;
     sheet->path = real ? real : path;
@@ -35,9 +35,18 @@ bool sheet_open(App *app, const char *path, const char *const *columns, Sheet *s
     else if (!open_file(app, path, sheet, error))
         return false;
     SCOPED_BUFFER(line);
-    csv_heading(&line, columns);
+    if (columns)
+        csv_heading(&line, columns);
     fputs(buffer_text(&line), sheet->stream);
     return true;
+}
+
+bool sheet_spares(const char *path, const char *input, Error *error)
+{
+    SCOPED_ARENA(arena);
+    const char *target = path && path_is_file(path) ? path_real(&arena, path) : NULL;
+    return !target || !input || !string_equal(target, path_real(&arena, input) ?: "") ||
+           fail_input(error, "%s: writing it would replace an input; give another name", path);
 }
 
 void sheet_add(Sheet *sheet, json_t *object)

@@ -1,4 +1,5 @@
-/* The target of --csv: standard output for "-", else a file that appears whole or not at all. */
+/* The target of --csv and the like: standard output for "-", else a file that appears whole or not
+ * at all. */
 #pragma once
 
 #include <stdio.h>
@@ -14,8 +15,11 @@ typedef struct {
     const char *draft; /* renamed to `path` at the end; NULL when writing straight to it */
 } Sheet;
 
-/* Writes the heading. `columns` is as in app/csv.h. */
+/* Writes the heading. `columns` is as in app/csv.h, or NULL for a file that is no CSV and is
+ * written through `stream`. */
 bool sheet_open(App *app, const char *path, const char *const *columns, Sheet *sheet, Error *error);
+/* Refuses a target that is one of the command's inputs. Either may be NULL. */
+bool sheet_spares(const char *path, const char *input, Error *error);
 /* Releases the object. */
 void sheet_add(Sheet *sheet, json_t *object);
 bool sheet_finish(Sheet *sheet, Error *error);

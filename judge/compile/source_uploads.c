@@ -16,6 +16,9 @@
 /* Several programs may be looked at to find one, so more is read than a Source may hold. */
 enum { SURVEY_FACTOR = 4 };
 
+static const ArchiveLimits ZIP_LIMITS = {
+    .entries = 10000, .file_bytes = 64 * MIB, .total_bytes = 128 * MIB};
+
 typedef struct {
     Arena arena;
     const Config *config;
@@ -237,7 +240,7 @@ bool source_from_uploads(Arena *arena, const Config *config, Uploads uploads, So
                          Source *source, Error *error)
 {
     SCOPED(finish_gathering)
-    Gathering job = {.config = config, .choice = choice, .room = {10000, 64 * MIB, 128 * MIB}};
+    Gathering job = {.config = config, .choice = choice, .room = ZIP_LIMITS};
     Source code = {0};
     choice->ambiguous = false;
     if (choice->language && !(job.language = config_language(config, choice->language, error)))

@@ -1,0 +1,308 @@
+/* Students are graded side by side, each on one core. A source is in memory only during its turn.
+ */
+#include <pthread.h>
+#include <semaphore.h>
+#include <string.h>
+
+#include "app/class.h"
+#include "app/feedback.h"
+#include "app/report_json.h"
+#include "app/stale.h"
+#include "base/interrupt.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "compile/stage.h"
+#include "grade/grade.h"
+
+enum {
+    SAMPLED_STUDENTS = 48, /* are looked at to tell whether preparing a compiler will pay */
+    WORTH_PREPARING = 12,
+    MESSAGE_WIDTH = 500,
+};
+
+/* What a compiler or a runtime may take beyond the problem's limit. */
+#define SPARE_BYTES (256 * MIB)
+
+typedef struct {
+    Class *class;
+    Grader *grader;
+    sem_t cores;
+    bool absent_turn;
+
+    pthread_mutex_t lock; /* guards the rest, the App and the Class's results */
+    History *history;
+    Digest *fingerprints; /* for each language; "" until needed */
+    Staleness staleness;
+    size_t done;
+    Error *error; /* the first */
+} Grading;
+
+/* One student's turn. */
+typedef struct {
+    Arena arena;
+    size_t index;
+    const Student *student;
+    Source source; /* has no files if none could be loaded */
+    Submission submission;
+} Turn;
+
+static void announce(const Grading *job, const char *activity)
+{
+    const ClassOptions *options = &job->class->options;
+    if (options->progress)
+        options->progress(options->context, activity, job->done, job->class->students.count);
+}
+
+/* Only saves time, so a failure is left for the compiles to meet. */
+static void prepare_compilers(Grading *job)
+{
+    const Class *class = job->class;
+    const Config *config = &class->app->config;
+    size_t *gaining = arena_alloc(&job->class->arena, config->language_count * sizeof *gaining);
+    for (size_t i = 0; i < class->students.count && i < SAMPLED_STUDENTS; i++) {
+        SCOPED_ARENA(arena);
+        Source source;
+        bool ambiguous;
+        if (!class_source(class, &class->students.items[i], &arena, &source, &ambiguous, NULL) ||
+            !source.language->prepare.count)
+            continue;
+        const Language *language = source.language;
+        Stage stage = stage_plan(&arena, &source);
+        if ((language->prepare_when && !stage_begins_with(&stage, language->prepare_when)) ||
+            ++gaining[language - config->languages] != WORTH_PREPARING)
+            continue;
+        announce(job, arena_printf(&arena, "Preparing %s...", language->title));
+        grader_prepare(job->grader, language, true, NULL);
+    }
+}
+
+/* Fills in the submission as a new one would be recorded. */
+static bool load(const Grading *job, Turn *turn, Error *error)
+{
+    const Problem *problem = job->class->problem;
+    const Student *student = turn->student;
+    turn->submission = (Submission){
+        .origin = student->absence ? ROSTER_ORIGIN : CLASS_ORIGIN,
+        .user = student->user,
+        .name = student->name,
+        .problem = problem->id,
+        .problem_path = problem->path,
+        .judgement = {.status = STATUS_MISSING,
+                      .all = true,
+                      .worker = "",
+                      .fingerprint = "",
+                      .report = {.message = student->absence ?: "",
+                                 .max_score = problem_max_score(problem)}},
+    };
+    Judgement *judgement = &turn->submission.judgement;
+    SCOPED_ERROR(refusal);
+    bool ambiguous;
+    if (student->absence)
+        return true;
+    if (class_source(job->class, student, &turn->arena, &turn->source, &ambiguous, &refusal)) {
+        judgement->status = STATUS_RUNNING;
+        return true;
+    }
+    /* A full disk must not go on record as a student's failure to hand in. */
+    if (refusal.kind != ERROR_INPUT) {
+        error_set(error, refusal.kind, "%s", refusal.message);
+        return false;
+    }
+    turn->source = (Source){0};
+    judgement->status = ambiguous ? STATUS_AMBIGUOUS : STATUS_MISSING;
+    judgement->report.message = text_line(&turn->arena, bytes_of(refusal.message), MESSAGE_WIDTH);
+    return true;
+}
+
+/* The last that a class run took in, so that an old download never displaces what was submitted
+ * since; for someone absent, the last of any kind. Its ID is 0 if there is none. */
+static bool find_earlier(Grading *job, Turn *turn, Submission *earlier, Error *error)
+{
+    HistoryFilter filter = {.problem = turn->submission.problem, .user = turn->student->user};
+    *earlier = (Submission){0};
+    for (Submissions page; history_list(job->history, &filter, 1, &turn->arena, &page, error);) {
+        if (!page.count)
+            return true;
+        if (turn->student->absence || string_equal(page.items[0].origin, CLASS_ORIGIN))
+            return history_get(job->history, page.items[0].id, &turn->arena, earlier, error);
+        filter.before = page.items[0].id;
+    }
+    return false;
+}
+
+static bool same_files(const Source *a, const Source *b)
+{
+    for (size_t i = 0; a->file_count == b->file_count && i < a->file_count; i++) {
+        Bytes left = a->files[i].contents, right = b->files[i].contents;
+        if (!string_equal(a->files[i].name, b->files[i].name) || left.size != right.size ||
+            (left.size && memcmp(left.data, right.data, left.size) != 0))
+            return false;
+    }
+    return a->file_count == b->file_count;
+}
+
+static bool set_fingerprint(Grading *job, Turn *turn, Error *error)
+{
+    App *app = job->class->app;
+    const Language *language = turn->source.language;
+    Digest *digest = &job->fingerprints[language - app->config.languages];
+    turn->submission.judgement.fingerprint = digest->hex;
+    return *digest->hex || stale_fingerprint(app, job->class->problem, language, digest, error);
+}
+
+static bool enter_without_source(Grading *job, Turn *turn, const Submission *earlier, Error *error)
+{
+    const Judgement *now = &turn->submission.judgement, *before = &earlier->judgement;
+    bool same = before->status == now->status && earlier->id &&
+                string_equal(before->report.message, now->report.message);
+    if (!same && !(earlier->id && turn->student->absence))
+        return history_add(job->history, &turn->submission, NULL, error);
+    turn->submission = *earlier;
+    return true;
+}
+
+/* Records the turn, or finds it recorded. A source that needs grading is left running. */
+static bool enter(Grading *job, Turn *turn, bool *needs_grading, Error *error)
+{
+    Submission earlier;
+    Source stored = {0};
+    if (!find_earlier(job, turn, &earlier, error))
+        return false;
+    if (!turn->source.file_count)
+        return enter_without_source(job, turn, &earlier, error);
+    if (!set_fingerprint(job, turn, error) ||
+        (earlier.language && string_equal(earlier.language, turn->source.language->name) &&
+         !history_source(job->history, earlier.id, &turn->arena, &stored, error)))
+        return false;
+    *needs_grading = true;
+    if (!same_files(&stored, &turn->source))
+        return history_add(job->history, &turn->submission, &turn->source, error);
+    const Judgement fresh = turn->submission.judgement;
+    turn->submission = earlier;
+    *needs_grading = !judgement_has_score(&earlier.judgement) ||
+                     !string_equal(earlier.judgement.fingerprint, fresh.fingerprint);
+    if (!*needs_grading)
+        return true;
+    turn->submission.judgement = fresh;
+    return history_add_judgement(job->history, earlier.id, &turn->submission.judgement, error);
+}
+
+static bool run_tests(Grading *job, Turn *turn, Error *error)
+{
+    const GradeJob work = {
+        .problem = job->class->problem, .source = &turn->source, .all = true, .jobs = 1};
+    while (sem_wait(&job->cores) != 0) /* a signal woke it */
+        continue;
+    bool done = !interrupt_requested() &&
+                grade(job->grader, &work, &turn->arena, &turn->submission.judgement.report, error);
+    sem_post(&job->cores);
+    return done || fail_interrupted(error);
+}
+
+static bool record(Grading *job, Turn *turn, bool graded, Error *error)
+{
+    Judgement *judgement = &turn->submission.judgement;
+    if (graded && history_finish(job->history, judgement, job->class->problem, error)) {
+        job->class->graded++;
+        return true;
+    }
+    history_interrupt(
+        job->history, judgement->id,
+        graded ? "the result could not be recorded" : "the grading was stopped by a signal", NULL);
+    return false;
+}
+
+static bool add_row(Grading *job, Turn *turn, Error *error)
+{
+    Class *class = job->class;
+    Submission *submission = &turn->submission;
+    const Report *report = &submission->judgement.report;
+    bool stale = turn->student->absence && stale_check(&job->staleness, submission);
+    if (*turn->student->name)
+        submission->name = turn->student->name;
+    for (size_t i = 0; !stale && i < report->test_count && i < class->problem->test_count; i++)
+        class->failures[i] +=
+            verdict_is_failure(report->tests[i].verdict) && report->tests[i].verdict != VERDICT_JE;
+    json_array_set_new(class->rows, turn->index, submission_json_brief(submission, stale));
+    job->done++;
+    announce(job, "");
+    return !class->options.feedback ||
+           feedback_write(class->options.feedback, class->problem, submission, error);
+}
+
+static bool take_turn(Grading *job, Turn *turn, Error *error)
+{
+    bool needs_grading = false;
+    if (interrupt_requested())
+        return fail_interrupted(error);
+    if (!load(job, turn, error))
+        return false;
+    pthread_mutex_lock(&job->lock);
+    bool entered = enter(job, turn, &needs_grading, error);
+    pthread_mutex_unlock(&job->lock);
+    if (!entered)
+        return false;
+    bool graded = needs_grading && run_tests(job, turn, error);
+    pthread_mutex_lock(&job->lock);
+    bool done = (!needs_grading || record(job, turn, graded, error)) && add_row(job, turn, error);
+    pthread_mutex_unlock(&job->lock);
+    return done;
+}
+
+static bool grade_student(void *context, size_t index)
+{
+    Grading *job = context;
+    Turn turn = {.index = index, .student = &job->class->students.items[index]};
+    if ((turn.student->absence != NULL) != job->absent_turn)
+        return true;
+    SCOPED_ERROR(error);
+    bool done = take_turn(job, &turn, &error);
+    arena_free(&turn.arena);
+    pthread_mutex_lock(&job->lock);
+    if (!done && !job->error->kind)
+        error_set(job->error, error.kind, "%s: %s", turn.student->user, error.message);
+    pthread_mutex_unlock(&job->lock);
+    return done;
+}
+
+static bool grade_all(Grading *job, Error *error)
+{
+    size_t count = job->class->students.count;
+    size_t cores = grader_jobs(job->grader, job->class->problem->limits.memory_bytes + SPARE_BYTES);
+    sem_init(&job->cores, 0, (unsigned)cores);
+    /* One thread more than there are cores, so that none idles while a verdict goes to the disk. */
+    bool done = parallel_for(count, cores + 1, grade_student, job);
+    /* The absent come last: app/scores.c tells a late arrival from a namesake by that. */
+    job->absent_turn = true;
+    done = done && parallel_for(count, 1, grade_student, job);
+    sem_destroy(&job->cores);
+    if (!done && error->kind == ERROR_INTERRUPTED)
+        error_set(error, ERROR_INTERRUPTED,
+                  "interrupted after %zu of %zu students; the same command grades the rest",
+                  job->done, count);
+    return done;
+}
+
+bool class_grade(Class *class, Error *error)
+{
+    App *app = class->app;
+    Grading job = {.class = class,
+                   .grader = app_grader(app, error),
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .fingerprints =
+                       arena_alloc(&class->arena, app->config.language_count * sizeof(Digest)),
+                   .staleness = {.app = app},
+                   .error = error};
+    if (!job.grader || !(job.history = app_history_to_write(app, error)))
+        return false;
+    class->failures = arena_alloc(&class->arena, class->problem->test_count * sizeof(size_t));
+    class->rows = memory_checked(json_array());
+    for (size_t i = 0; i < class->students.count; i++)
+        json_array_append_new(class->rows, json_null());
+    prepare_compilers(&job);
+    announce(&job, "");
+    bool done = grade_all(&job, error);
+    stale_free(&job.staleness);
+    return done;
+}
