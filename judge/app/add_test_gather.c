@@ -134,7 +134,9 @@ static bool gather_folder(Editor *editor, const char *folder, const char *shown,
 static bool gather_zip(Editor *editor, const char *path, Batch *batch, Error *error)
 {
     const char *folder = change_draft(&editor->change);
-    ArchiveLimits limits = {ZIP_ENTRIES, editor->app->config.test_bytes, ZIP_BYTES};
+    ArchiveLimits limits = {.entries = ZIP_ENTRIES,
+                            .file_bytes = editor->app->config.test_bytes,
+                            .total_bytes = ZIP_BYTES};
     if (archive_unpack(path, folder, limits, error) &&
         gather_folder(editor, folder, path, batch, error))
         return true;

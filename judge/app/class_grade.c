@@ -36,7 +36,7 @@ typedef struct {
     Staleness staleness;
     size_t done;
     Error *error; /* the first */
-} Grading;
+} Session;
 
 /* One student's turn. */
 typedef struct {
@@ -47,7 +47,7 @@ typedef struct {
     Submission submission;
 } Turn;
 
-static void announce(const Grading *job, const char *activity)
+static void announce(const Session *job, const char *activity)
 {
     const ClassOptions *options = &job->class->options;
     if (options->progress)
@@ -55,7 +55,7 @@ static void announce(const Grading *job, const char *activity)
 }
 
 /* Only saves time, so a failure is left for the compiles to meet. */
-static void prepare_compilers(Grading *job)
+static void prepare_compilers(Session *job)
 {
     const Class *class = job->class;
     const Config *config = &class->app->config;
@@ -78,7 +78,7 @@ static void prepare_compilers(Grading *job)
 }
 
 /* Fills in the submission as a new one would be recorded. */
-static bool load(const Grading *job, Turn *turn, Error *error)
+static bool load(const Session *job, Turn *turn, Error *error)
 {
     const Problem *problem = job->class->problem;
     const Student *student = turn->student;
@@ -117,7 +117,7 @@ static bool load(const Grading *job, Turn *turn, Error *error)
 
 /* The last that a class run took in, so that an old download never displaces what was submitted
  * since; for someone absent, the last of any kind. Its ID is 0 if there is none. */
-static bool find_earlier(Grading *job, Turn *turn, Submission *earlier, Error *error)
+static bool find_earlier(Session *job, Turn *turn, Submission *earlier, Error *error)
 {
     HistoryFilter filter = {.problem = turn->submission.problem, .user = turn->student->user};
     *earlier = (Submission){0};
@@ -142,7 +142,7 @@ static bool same_files(const Source *a, const Source *b)
     return a->file_count == b->file_count;
 }
 
-static bool set_fingerprint(Grading *job, Turn *turn, Error *error)
+static bool set_fingerprint(Session *job, Turn *turn, Error *error)
 {
     App *app = job->class->app;
     const Language *language = turn->source.language;
@@ -151,7 +151,7 @@ static bool set_fingerprint(Grading *job, Turn *turn, Error *error)
     return *digest->hex || stale_fingerprint(app, job->class->problem, language, digest, error);
 }
 
-static bool enter_without_source(Grading *job, Turn *turn, const Submission *earlier, Error *error)
+static bool enter_without_source(Session *job, Turn *turn, const Submission *earlier, Error *error)
 {
     const Judgement *now = &turn->submission.judgement, *before = &earlier->judgement;
     bool same = before->status == now->status && earlier->id &&
@@ -163,7 +163,7 @@ static bool enter_without_source(Grading *job, Turn *turn, const Submission *ear
 }
 
 /* Records the turn, or finds it recorded. A source that needs grading is left running. */
-static bool enter(Grading *job, Turn *turn, bool *needs_grading, Error *error)
+static bool enter(Session *job, Turn *turn, bool *needs_grading, Error *error)
 {
     Submission earlier;
     Source stored = {0};
@@ -188,7 +188,7 @@ static bool enter(Grading *job, Turn *turn, bool *needs_grading, Error *error)
     return history_add_judgement(job->history, earlier.id, &turn->submission.judgement, error);
 }
 
-static bool run_tests(Grading *job, Turn *turn, Error *error)
+static bool run_tests(Session *job, Turn *turn, Error *error)
 {
     const GradeJob work = {
         .problem = job->class->problem, .source = &turn->source, .all = true, .jobs = 1};
@@ -200,7 +200,7 @@ static bool run_tests(Grading *job, Turn *turn, Error *error)
     return done || fail_interrupted(error);
 }
 
-static bool record(Grading *job, Turn *turn, bool graded, Error *error)
+static bool record(Session *job, Turn *turn, bool graded, Error *error)
 {
     Judgement *judgement = &turn->submission.judgement;
     if (graded && history_finish(job->history, judgement, job->class->problem, error)) {
@@ -213,7 +213,7 @@ static bool record(Grading *job, Turn *turn, bool graded, Error *error)
     return false;
 }
 
-static bool add_row(Grading *job, Turn *turn, Error *error)
+static bool add_row(Session *job, Turn *turn, Error *error)
 {
     Class *class = job->class;
     Submission *submission = &turn->submission;
@@ -231,7 +231,7 @@ static bool add_row(Grading *job, Turn *turn, Error *error)
            feedback_write(class->options.feedback, class->problem, submission, error);
 }
 
-static bool take_turn(Grading *job, Turn *turn, Error *error)
+static bool take_turn(Session *job, Turn *turn, Error *error)
 {
     bool needs_grading = false;
     if (interrupt_requested())
@@ -252,7 +252,7 @@ static bool take_turn(Grading *job, Turn *turn, Error *error)
 
 static bool grade_student(void *context, size_t index)
 {
-    Grading *job = context;
+    Session *job = context;
     Turn turn = {.index = index, .student = &job->class->students.items[index]};
     if ((turn.student->absence != NULL) != job->absent_turn)
         return true;
@@ -266,7 +266,7 @@ static bool grade_student(void *context, size_t index)
     return done;
 }
 
-static bool grade_all(Grading *job, Error *error)
+static bool grade_all(Session *job, Error *error)
 {
     size_t count = job->class->students.count;
     size_t cores = grader_jobs(job->grader, job->class->problem->limits.memory_bytes + SPARE_BYTES);
@@ -287,7 +287,7 @@ static bool grade_all(Grading *job, Error *error)
 bool class_grade(Class *class, Error *error)
 {
     App *app = class->app;
-    Grading job = {.class = class,
+    Session job = {.class = class,
                    .grader = app_grader(app, error),
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .fingerprints =

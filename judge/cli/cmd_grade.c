@@ -1,5 +1,5 @@
 #include "app/class.h"
-#include "base/path.h"
+#include "app/timing.h"
 #include "cli/commands.h"
 #include "cli/grade_sheet.h"
 #include "cli/progress.h"
@@ -70,7 +70,7 @@ static bool run(const Invocation *call, int *status, Error *error)
     if (!sheet_spares(csv, options.roster, error) || !sheet_spares(csv, options.path, error) ||
         !app_problem(call->app, call->operands.items[0], &problem, error) ||
         !class_open(call->app, &problem, &options, &class, error) ||
-        !grade_sheet_open(call, &sheet, error))
+        !grade_sheet_open(call, &sheet, error) || !timing_settle(call->app, &problem, error))
         return false;
     bool done = class_grade(&class, error);
     progress_clear(&progress);

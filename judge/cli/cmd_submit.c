@@ -3,6 +3,7 @@
 #include "app/submit.h"
 #include "app/timing.h"
 #include "cli/commands.h"
+#include "cli/next.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/sheet.h"
@@ -80,15 +81,15 @@ static bool run(const Invocation *call, int *status, Error *error)
 {
     Problem problem;
     Source source;
+    SCOPED(close_exports) Exports exports = {0};
     if (!app_problem(call->app, call->operands.items[0], &problem, error) ||
-        !source_load(call->arena, &call->app->config, call->operands.items[1],
-                     option_value(call, "lang"), &source, error) ||
+        !load_source(call, &problem, &exports, &source, error) ||
         !timing_settle(call->app, &problem, error))
         return false;
     Progress progress = {0};
     const GradeJob job = {.problem = &problem,
                           .source = &source,
-                          .all = option_given(call, "all"),
+                          .all = option_given(call, "all") || option_given(call, "gradescope"),
                           .progress = progress_update,
                           .context = &progress};
     Submission submission;
@@ -99,12 +100,13 @@ static bool run(const Invocation *call, int *status, Error *error)
         return false;
     if (call->json) {
         print_json(submission_json(&submission, false));
-    } else {
+    } else if (!exports.takes_output) {
         report_print(&submission, false, job.all ? REPORT_TESTS : REPORT_SHORT);
         next_print_after_submit(call, &submission);
     }
     *status = report_status(submission.judgement.report.verdict);
-    return true;
+    return write_exports(call, &exports, feedback_disclose(call->arena, &problem, &submission),
+                         error);
 }
 
 static const Option OPTIONS[] = {
@@ -112,6 +114,9 @@ static const Option OPTIONS[] = {
     {"lang", "LANGUAGE", "Use this language, whatever the file's extension"},
     {"all", NULL, "Run and list every test, and score by the share passed"},
     {"jobs", "N", "Run this many tests at once"},
+    {"file", "PATTERN", "In a folder or a zip, take the program whose main file matches"},
+    {"gradescope", "FILE", "Also write Gradescope's results.json there; implies --all"},
+    {"junit", "FILE", "Also write JUnit XML there"},
     {0},
 };
 
@@ -121,7 +126,8 @@ const Command COMMAND_SUBMIT = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "Grade a solution and record it",
-    .details = "PROBLEM is a name from 'judge problems', or the path of a folder. FILE may be - "
+    .details = "PROBLEM is a name from 'judge problems', or the path of a folder. FILE may be a "
+               "folder, a zip, or - "
                "with --lang. Grading stops at the first failed test. The exit code is 0 if the "
                "solution is accepted, 1 if it is not, 2 for bad input and 3 for a judge error.",
     .example = "judge submit boj-13549 solution.cpp",

@@ -47,11 +47,3 @@ void progress_clear(Progress *progress)
         fputs(ERASE_LINE, stderr);
     progress->drawn = false;
 }
-
-void progress_count(Progress *progress, const char *label, size_t done, size_t total)
-{
-    if (!style_is_terminal(stderr))
-        return;
-    fprintf(stderr, ERASE_LINE "%s %zu/%zu", label, done, total);
-    progress->drawn = true;
-}

@@ -220,7 +220,7 @@ static bool is_copy(const Part *a, const Part *b)
 static Part *pick_entry(Picking *picking, SourceChoice *choice, Error *error)
 {
     static bool (*const TESTS[])(const Picking *, const Part *) = {
-        is_no_accessory, starts, is_unused, is_in_commonest_language, is_named_main};
+        starts, is_no_accessory, is_unused, is_in_commonest_language, is_named_main};
     for (size_t i = 0; i < COUNT_OF(TESTS); i++)
         narrow(picking, TESTS[i]);
     Part *entry = NULL;

@@ -113,7 +113,7 @@ class Bench:
                 taken.append(time.perf_counter() - start)
         return [statistics.median(taken[1:]) for taken in times]  # the first only warms up
 
-    def peak_mib(self, *arguments: Argument) -> float:
+    def peak_mib(self, *arguments: Argument, pause: float = 0.0005) -> float:
         """The judge's high-water mark, read until it exits; ru_maxrss would add its children."""
         words = [str(word) for word in (self.program, *arguments)]
         peak_kib = 0
@@ -124,7 +124,7 @@ class Bench:
                 status = Path(f"/proc/{process.pid}/status").read_text()
                 if found := re.search(r"VmHWM:\s*(\d+)", status):
                     peak_kib = int(found[1])
-                time.sleep(0.0005)
+                time.sleep(pause)
         if process.returncode != 0 or peak_kib == 0:
             raise BenchError(f"{' '.join(words)} exited with {process.returncode}, unmeasured")
         return peak_kib / 1024

@@ -1,0 +1,66 @@
+#include "unit.h"
+
+#include "compile/source_pick.h"
+
+#define MAIN "int main() {}"
+
+/* `files` is "NAME=TEXT|...". Gives the names kept, the entry point first, or the error. */
+static const char *picked(Arena *arena, const Config *config, const char *files,
+                          const char *pattern)
+{
+    Source all = {0}, source;
+    Strings names = {0};
+    SCOPED_ERROR(error);
+    for (char *rest = arena_string(arena, files), *text; (text = strsep(&rest, "|"));) {
+        const char *name = strsep(&text, "=");
+        *ARENA_PUSH(arena, all.files, all.file_count) = (SourceFile){name, bytes_of(text)};
+    }
+    SourceChoice choice = {.pattern = pattern};
+    if (!source_pick(arena, config, NULL, all, &choice, &source, &error))
+        return choice.ambiguous ? "ambiguous" : arena_string(arena, error.message);
+    for (size_t i = 0; i < source.file_count; i++)
+        strings_add(arena, &names, source.files[i].name);
+    return strings_join(arena, names, " ");
+}
+
+static void the_program_is_told_from_what_lies_around_it(void **state)
+{
+    (void)state;
+    static const char *const CASES[][3] = {
+        {"a.c=// main()\nchar *s; puts(\"main(\"); domain();|b.c=" MAIN, NULL, "b.c a.c"},
+        {"main.c=" MAIN "|main2.c=" MAIN ";", NULL, "ambiguous"},
+        {"main.c=" MAIN "|main (1).c=" MAIN, NULL, "main.c"},
+        {"a.c=" MAIN "|a.py=print()", NULL, "ambiguous"},
+        {"a.c=" MAIN "|b.c=int b;|plot.py=print()", NULL, "a.c b.c"},
+        {"a.c=" MAIN "|tests/t.c=" MAIN ";|gen.py=print()", NULL, "a.c"},
+        {"a.c=int mian() {}", NULL, "a.c"},
+        {"test.c=" MAIN "|add.c=int add;", NULL, "test.c add.c"},
+        {"test.py=print()", NULL, "test.py"},
+        {"test_a.py=import a|a.py=print(input())", NULL, "a.py"},
+        {"1/a.c=" MAIN "|1/u.c=int u;|2/a.c=" MAIN ";|2/u.c=int u;", "2/*", "2/a.c 2/u.c"},
+        {"src/a.c=" MAIN "|lib/u.c=int u;", NULL, "src/a.c lib/u.c"},
+        {"a.c=" MAIN "|u.c=int u;|old/u.c=int u;", NULL, "a.c u.c"},
+        {"A.CPP=" MAIN "|b.cpp=" MAIN ";", "a.*", "A.CPP"},
+        {"a.py=import b|b.py=from c import x|c.py=x", NULL, "a.py b.py c.py"},
+        {"a.py=print(b)|b.py=print(a)", NULL, "ambiguous"},
+        {"main.py=print()|notes.py=(", NULL, "main.py"},
+        {"main.py=print()|main_final.py=print(1)", NULL, "ambiguous"},
+        {"b.js=x|a.js=require('./b.js')", NULL, "a.js b.js"},
+        {"a.c= \n", NULL, "a.c: it is empty; was it saved?"},
+        {"a.c=" MAIN, "b.*", "no source file matches 'b.*'"},
+    };
+    SCOPED_ARENA(arena);
+    Config config;
+    assert_true(config_load(&arena, "config.ini", NULL, &config, NULL));
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        assert_string_equal(picked(&arena, &config, CASES[i][0], CASES[i][1]), CASES[i][2]);
+}
+
+int main(void)
+{
+    text_init();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_program_is_told_from_what_lies_around_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
