@@ -17,6 +17,7 @@ const Command *const COMMANDS[] = {
     &COMMAND_SERVE,
     &COMMAND_USER,
     &COMMAND_VERIFY,
+    &COMMAND_GRADE,
     &COMMAND_DOCTOR,
     &COMMAND_PREPARE,
     &COMMAND_HELP,
