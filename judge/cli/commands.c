@@ -18,6 +18,7 @@ const Command *const COMMANDS[] = {
     &COMMAND_USER,
     &COMMAND_VERIFY,
     &COMMAND_GRADE,
+    &COMMAND_SCORES,
     &COMMAND_DOCTOR,
     &COMMAND_PREPARE,
     &COMMAND_HELP,

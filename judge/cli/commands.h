@@ -20,6 +20,7 @@ extern const Command COMMAND_SERVE;
 extern const Command COMMAND_USER;
 extern const Command COMMAND_VERIFY;
 extern const Command COMMAND_GRADE;
+extern const Command COMMAND_SCORES;
 extern const Command COMMAND_DOCTOR;
 extern const Command COMMAND_PREPARE;
 extern const Command COMMAND_HELP;
