@@ -117,7 +117,7 @@ static bool hear(const Referee *referee, const Tool *tool, const Checker *checke
     if (ruling->verdict == VERDICT_WA)
         ruling->message =
             string_replace(arena, ruling->message, path_join(arena, referee->folder, ""), "");
-    return ruling->mark.kind == MARK_NONE || referee->bench.problem->scoring != SCORING_NONE ||
+    return ruling->mark.kind == MARK_NONE || referee->bench.problem->group_count ||
            tool_blame(tool, "gave a score, but the problem has no points", bytes_of(""), error);
 }
 
