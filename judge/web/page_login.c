@@ -22,7 +22,7 @@ static const char *own_path(Arena *arena, const char *asked)
     SCOPED_BUFFER(path);
     char *rest = arena_string(arena, asked);
     for (const char *part; (part = strsep(&rest, "/"));)
-        if (*part && !string_equal(part, "explain")) /* which takes only a POST */
+        if (*part)
             buffer_printf(&path, "/%s", url_escape(arena, part));
     return path.size ? buffer_copy(&path, arena) : "/";
 }

@@ -37,7 +37,7 @@ static json_t *failure_json(const TestResult *test)
                      json_text(test->errors), "exchange", json_text(test->exchange));
 }
 
-static void put_tests(Arena *arena, json_t *values, const Report *report)
+static void put_tests(Arena *arena, json_t *values, const Report *report, bool done)
 {
     json_t *rows = json_array(), *failures = json_array();
     json_int_t passed = 0, ran = 0;
@@ -46,15 +46,18 @@ static void put_tests(Arena *arena, json_t *values, const Report *report)
         bool failed = verdict_is_failure(test->verdict);
         passed += test->verdict == VERDICT_AC;
         ran += test->verdict != VERDICT_SKIP;
+        if (done && test->verdict == VERDICT_SKIP)
+            continue;
         if (json_array_size(rows) < (failed ? MOST_ROWS + MOST_DETAILED : MOST_ROWS))
             json_array_append_new(rows, row_json(arena, test));
-        if (failed && (*test->message || *test->input) && json_array_size(failures) < MOST_DETAILED)
+        if (failed && done && json_array_size(failures) < MOST_DETAILED)
             json_array_append_new(failures, failure_json(test));
     }
-    json_object_update_new(
-        values, json_pack("{so so sI sI sI sI}", "rows", rows, "failures", failures, "passed",
-                          passed, "tests_run", ran, "total", (json_int_t)report->test_count,
-                          "unlisted", (json_int_t)(report->test_count - json_array_size(rows))));
+    json_int_t total = (json_int_t)report->test_count, skipped = done ? total - ran : 0;
+    json_object_update_new(values, json_pack("{so so sI sI sI sI sI}", "rows", rows, "failures",
+                                             failures, "passed", passed, "tests_run", ran, "total",
+                                             total, "skipped", skipped, "unlisted",
+                                             total - skipped - (json_int_t)json_array_size(rows)));
 }
 
 static json_t *groups_json(const Report *report)
@@ -96,7 +99,7 @@ static json_t *result_json(Visit *visit, const Shown *shown)
     json_decref(limit);
     put_text(values, "meaning", done ? verdict_title(report->verdict) : NULL);
     if (!done || report->verdict != VERDICT_CE)
-        put_tests(visit->arena, values, report);
+        put_tests(visit->arena, values, report, done);
     return values;
 }
 

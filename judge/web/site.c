@@ -46,6 +46,7 @@ static const Route ROUTES[] = {
     {"GET", "/submissions/*", page_submission, FOR_USERS, LANE_READ, 0},
     {"GET", "/submissions/*/result", page_result, FOR_USERS, LANE_READ, 0},
     {"GET", "/submissions/*/source", page_source, FOR_USERS, LANE_READ, 0},
+    {"GET", "/submissions/*/explain", page_submission, FOR_USERS, LANE_READ, 0},
     {"POST", "/submissions/*/explain", page_explain, FOR_USERS, LANE_RUN, FORM_BYTES},
     {"GET", "/standings", page_standings, FOR_USERS, LANE_READ, 0},
     {"GET", "/login", page_login_form, FOR_ANYONE, LANE_READ, 0},

@@ -1,0 +1,162 @@
+#!/usr/bin/env bats
+# `judge user`, and what a server with accounts shows to whom.
+
+load helpers
+load sums
+load server
+
+setup() {
+    common_sums
+    TEACHER=$(judge user add teacher --admin)
+    FIRST=$(judge user add first)
+    SECOND=$(judge user add second)
+    echo 424242 171717 >"$SUM/data/secret/01.in"
+    echo 595959 >"$SUM/data/secret/01.ans"
+    mv "$SUM/data/secret/"{02,telling}.in
+    mv "$SUM/data/secret/"{02,telling}.ans
+}
+
+@test "tokens are random, stored hashed, and never given twice" {
+    [[ $FIRST =~ ^[0-9a-f]{64}$ && $FIRST != "$SECOND" ]]
+    run sqlite3 "$DB" .dump
+    refute_contains "$FIRST"
+    run judge user add first --admin
+    assert_status 2
+    assert_contains 'already has a token'
+    run judge user list --json
+    assert_json 'map([.user, .admin])' '[["first",false],["second",false],["teacher",true]]'
+    for words in add 'revoke nobody' 'list first' 'remove first' 'revoke first --admin'; do
+        # shellcheck disable=SC2086
+        run judge user $words
+        assert_status 2
+    done
+    run judge user add ' '
+    assert_status 2
+}
+
+@test "every address needs a token, which stops working once revoked" {
+    serve --require-login
+    for path in / /problems/sum /submissions /submissions/1 /submissions/1/source /standings \
+        /api/problems /api/problems/sum /api/history /api/submissions/1 /api/standings; do
+        http "$path"
+        assert_status 401
+    done
+    TOKEN=0$FIRST post /api/submissions "$(offer right.c)"
+    assert_status 401
+    TOKEN=$FIRST http /api/problems -H 'Host: judge.example'
+    assert_status 200
+    judge user revoke first
+    TOKEN=$FIRST http /api/problems
+    assert_status 401
+    TOKEN=$(judge user add first) http /api/problems
+    assert_status 200
+    TOKEN=$FIRST http /api/problems
+    assert_status 401
+}
+
+@test "an address beyond loopback demands accounts unasked" {
+    start serve --listen 0.0.0.0:0 --db none.db
+    grep -q 'judge user add' "$LOG"
+    http /api/problems
+    assert_status 401
+}
+
+@test "logging in sets a guarded cookie, and leads only to this site" {
+    serve --require-login
+    http /login -F token=wrong -i
+    assert_status 401
+    refute_contains Set-Cookie
+    http /login -F "token= $FIRST " -F 'next=//other.example/x' -i \
+        -H 'Host: judge.example' -H 'Origin: https://judge.example'
+    assert_contains "judge_token=$FIRST; Path=/; HttpOnly; SameSite=Lax; Secure"
+    assert_contains 'Location: /other.example/x'
+    post /api/submissions "$(offer right.c)" -b "judge_token=$FIRST" -H 'Origin: http://other.example'
+    assert_status 403
+    post /api/submissions "$(offer right.c)" -b "judge_token=$FIRST" -H "Origin: $URL"
+    assert_status 202
+}
+
+@test "a participant sees only their own submissions, and adds no tests" {
+    record sum right.c --user graded-elsewhere
+    serve --require-login
+    TOKEN=$FIRST graded right.c
+    assert_json '[.id, .user]' '[2,"first"]'
+    export TOKEN=$SECOND
+    for path in /submissions/2{,/result,/source} /api/submissions/2{,/source} \
+        '/api/history?user=first' /problems/sum/tests; do
+        http "$path"
+        assert_status 403
+    done
+    for path in {,/api}/submissions/2/explain {,/api}/problems/sum/tests; do
+        post "$path" '{"input": "7 7", "answer": "14"}'
+        assert_status 403
+    done
+    http /api/history
+    assert_json length 0
+    http /api/standings
+    assert_json '.users | map(.user)' '["first"]'
+    for path in /api/problems /api/problems/sum; do
+        http "$path"
+        refute_contains "$TEST_DIR"
+    done
+    TOKEN=$TEACHER http /api/submissions/2/source
+    assert_contains 'int main'
+}
+
+@test "of a secret test a participant learns only the verdict" {
+    program echo.c 'if (a > 9) fprintf(stderr, "%d\n", b); printf("%d\n", a > 9 ? a : a + b);'
+    serve --require-login
+    export TOKEN=$FIRST
+    graded echo.c
+    assert_json '.tests | map([.name, .verdict])' \
+        '[["sample/01","AC"],["secret/#1","WA"],["secret/#2","SKIP"]]'
+    for path in /api/submissions/1 /submissions/1 /submissions/1/result; do
+        for secret in 424242 171717 595959 telling; do
+            http "$path"
+            refute_contains "$secret"
+            TOKEN=$TEACHER http "$path"
+            assert_contains "$secret"
+        done
+    done
+    post /api/submissions/1/explain ''
+    assert_status 403
+}
+
+@test "a failed sample is shown and explained to its author" {
+    program off.c 'printf("%d\n", a + b + 1);'
+    serve --require-login
+    export TOKEN=$FIRST
+    graded off.c
+    assert_json '.tests[0] | [.input, .expected, .got]' '["1 2\n","3\n","4\n"]'
+    post /api/submissions/1/explain ''
+    assert_json '[.id, .test]' '[1,"sample/01"]'
+}
+
+@test "a fault of the problem is told to the admin, not the participant" {
+    serve --require-login
+    export TOKEN=$FIRST
+    printf '\0\0' >"$SUM/data/secret/telling.in"
+    graded right.c
+    assert_json .verdict JE
+    for path in /api/submissions/1 /api/history; do
+        http "$path"
+        refute_contains telling
+        TOKEN=$TEACHER http "$path"
+        assert_contains telling
+    done
+    rm "$SUM/data/secret/telling.ans"
+    post /api/submissions "$(offer right.c)"
+    assert_status 500
+    refute_contains telling
+    grep -q telling "$LOG"
+}
+
+@test "a participant's 21st waiting submission gets 429, and others go on" {
+    endless_problem
+    serve --require-login --jobs 1
+    offer stuck.c stuck >body
+    curl -sS --noproxy '*' -H "Authorization: Bearer $FIRST" --data-binary @body --parallel \
+        -o 'reply#1' -w '%{http_code}\n' "$URL/api/submissions?[1-25]" >codes
+    assert_equal "$(sort codes | uniq -c | xargs)" '20 202 5 429'
+    TOKEN=$SECOND send right.c
+}
