@@ -6,6 +6,7 @@
 
 #include "app/pool.h"
 #include "app/stale.h"
+#include "app/timing.h"
 #include "base/interrupt.h"
 #include "base/machine.h"
 #include "base/text.h"
@@ -93,7 +94,7 @@ static bool grade_stored(Hand *hand, App *app, const Submission *submission, Sou
     Digest fingerprint;
     source->language = config_language(&app->config, submission->language, error);
     if (!source->language || !stale_problem(app, submission, arena, problem, error) ||
-        !problem_require_tests(problem, error) ||
+        !problem_require_tests(problem, error) || !timing_settle(app, problem, error) ||
         !stale_fingerprint(app, problem, source->language, &fingerprint, error))
         return false;
     judgement->fingerprint = arena_string(arena, fingerprint.hex);

@@ -3,6 +3,7 @@
 
 #include "app/add_test.h"
 #include "app/catalog.h"
+#include "app/timing.h"
 #include "base/text.h"
 #include "web/html.h"
 #include "web/visit.h"
@@ -12,7 +13,11 @@ static void put_limits(Arena *arena, json_t *entry)
     json_t *limits = json_object_get(entry, "limits");
     double time_ms = json_number_value(json_object_get(limits, "time_ms"));
     int64_t memory_kib = json_integer_value(json_object_get(limits, "memory_kib"));
-    put_text(entry, "time", units_duration(arena, (int64_t)(time_ms * MILLISECOND_NS)));
+    const char *origin = json_string_value(json_object_get(entry, "time_origin")) ?: "";
+    put_text(entry, "time",
+             string_equal(origin, timing_origin_name(TIME_UNMEASURED))
+                 ? "set by the first submission"
+                 : units_duration(arena, (int64_t)(time_ms * MILLISECOND_NS)));
     put_text(entry, "memory", units_size(arena, memory_kib * KIB));
 }
 

@@ -81,7 +81,7 @@ setup() {
     serve --require-login
     TOKEN=$FIRST graded right.c
     assert_json '[.id, .user]' '[2,"first"]'
-    export TOKEN=$SECOND
+    act_as "$SECOND"
     for path in /submissions/2{,/result,/source} /api/submissions/2{,/source} \
         '/api/history?user=first' /problems/sum/tests; do
         http "$path"
@@ -106,7 +106,7 @@ setup() {
 @test "of a secret test a participant learns only the verdict" {
     program echo.c 'if (a > 9) fprintf(stderr, "%d\n", b); printf("%d\n", a > 9 ? a : a + b);'
     serve --require-login
-    export TOKEN=$FIRST
+    act_as "$FIRST"
     graded echo.c
     assert_json '.tests | map([.name, .verdict])' \
         '[["sample/01","AC"],["secret/#1","WA"],["secret/#2","SKIP"]]'
@@ -125,7 +125,7 @@ setup() {
 @test "a failed sample is shown and explained to its author" {
     program off.c 'printf("%d\n", a + b + 1);'
     serve --require-login
-    export TOKEN=$FIRST
+    act_as "$FIRST"
     graded off.c
     assert_json '.tests[0] | [.input, .expected, .got]' '["1 2\n","3\n","4\n"]'
     post /api/submissions/1/explain ''
@@ -134,7 +134,7 @@ setup() {
 
 @test "a fault of the problem is told to the admin, not the participant" {
     serve --require-login
-    export TOKEN=$FIRST
+    act_as "$FIRST"
     printf '\0\0' >"$SUM/data/secret/telling.in"
     graded right.c
     assert_json .verdict JE

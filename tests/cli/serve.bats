@@ -113,11 +113,6 @@ refused() {
     assert_json '[.id, .verdict]' '[1,"AC"]'
 }
 
-answers() {
-    http /api/problems
-    [[ $status == "$1" ]]
-}
-
 @test "too many connections get 429, until some close" {
     serve
     local fd held=()
@@ -183,7 +178,7 @@ all_done() {
     serve
     send stuck.c stuck
     eventually has_status 1 running
-    stop_servers
+    stop_servers TERM
     assert_equal "$(sqlite3 "$DB" 'SELECT status, attempts FROM judgements')" 'queued|0'
     rm -r "$SUM/../stuck"
     serve
@@ -245,6 +240,21 @@ all_done() {
     done
     http /problems/sum
     assert_contains '&lt;u&gt;raw&lt;/u&gt; <strong>bold</strong>'
+}
+
+@test "a package with no time limit gets its derived one" {
+    local package=$SUM/../package
+    mkdir -p "$package/submissions/accepted"
+    cp -r "$SUM/data" "$package"
+    echo 'name: Package' >"$package/problem.yaml"
+    cp right.c "$package/submissions/accepted"
+    serve
+    http /problems/package
+    assert_contains 'set by the first submission'
+    graded wrong.c package
+    assert_json '[.verdict, .stale]' '["WA",false]'
+    http /api/problems/package
+    assert_json .time_origin derived
 }
 
 @test "a bad or taken address is named" {

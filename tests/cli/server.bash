@@ -1,9 +1,9 @@
 # For tests of `judge serve` and `judge listen`; load it after helpers and sums. Each server gets a
 # free port on loopback, and is stopped by its process ID.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2034,SC2154
 
 teardown() {
-    stop_servers
+    stop_servers TERM
     common_teardown
 }
 
@@ -32,14 +32,19 @@ serve() {
     start serve --listen 127.0.0.1:0 "$@"
 }
 
-# stop_servers [SIGNAL]
+# stop_servers SIGNAL
 stop_servers() {
     local server
     for server in "${SERVERS[@]}"; do
-        kill "-${1:-TERM}" "$server" 2>/dev/null || true
+        kill "-$1" "$server" 2>/dev/null || true
         wait "$server" 2>/dev/null || true
     done
     SERVERS=()
+}
+
+# act_as TOKEN: for the rest of the test.
+act_as() {
+    TOKEN=$1
 }
 
 # http PATH CURL_OPTION...: as the holder of $TOKEN, if it is set. Like `run`, it sets $output, and
@@ -48,6 +53,12 @@ http() {
     output=$(curl -sS --noproxy '*' --max-time 60 -w '%{http_code}' \
         ${TOKEN:+-H "Authorization: Bearer $TOKEN"} "${@:2}" "$URL$1")
     status=${output: -3} output=${output%???}
+}
+
+# answers STATUS
+answers() {
+    http /api/problems
+    [[ $status == "$1" ]]
 }
 
 # post PATH JSON CURL_OPTION...
