@@ -131,7 +131,7 @@ static bool dress_package_text(Arena *arena, Statement *statement, Error *error)
     const char *body = statement->text;
     if (string_ends(problem->statement, ".tex"))
         body = tex_to_text(arena, body);
-    body = package_expand(arena, problem->package, bytes_of(body)).data;
+    body = problem_expand(arena, problem, bytes_of(body)).data;
     body = string_replace(arena, body, "{{nextsample}}", "");
     body = string_replace(arena, body, "{{remainingsamples}}", "");
     SCOPED_BUFFER(text);

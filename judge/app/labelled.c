@@ -7,7 +7,6 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "compile/source.h"
-#include "problem/package.h"
 
 typedef struct {
     Grader *grader;
@@ -59,8 +58,7 @@ static void load(App *app, const Problem *problem, Arena *arena, Labelled *label
     if (!grader_require(app->grader, source->language, &error))
         solution->skipped = arena_string(arena, error.message);
     for (size_t i = 0; i < source->file_count; i++)
-        source->files[i].contents =
-            package_expand(arena, problem->package, source->files[i].contents);
+        source->files[i].contents = problem_expand(arena, problem, source->files[i].contents);
 }
 
 static bool compile_one(void *context, size_t index)

@@ -64,11 +64,14 @@ static bool build(Kit *kit, Station *station, Role role, Program *program, Error
                                  "add `build` and `run` scripts",
                                  role.path)
                    : false;
+    if (!role.solution && !headers_add(arena, config, kit->problem, role.path, &source, error))
+        return false;
+    for (size_t i = 0; i < source.file_count; i++)
+        source.files[i].contents = problem_expand(arena, kit->problem, source.files[i].contents);
     if (role.solution)
         return solution_build(kit->grader, station, kit->problem, &source, COMPILE_PATIENCE, arena,
                               program, error);
-    return headers_add(arena, config, kit->problem, role.path, &source, error) &&
-           grader_build(kit->grader, station, kit->problem, &source, COMPILE_PATIENCE, arena,
+    return grader_build(kit->grader, station, kit->problem, &source, COMPILE_PATIENCE, arena,
                         program, error);
 }
 

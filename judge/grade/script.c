@@ -84,17 +84,30 @@ static void choose_command(const Script *script, const char *name)
     script->language->run = command;
 }
 
+static bool replace_constants(const Script *script, const char *path, Error *error)
+{
+    SCOPED_ARENA(arena);
+    Bytes text;
+    if (!script->problem->constant_count || is_binary(path))
+        return true;
+    if (!file_read(&arena, path, script->grader->settings.config->file_bytes, &text, error))
+        return false;
+    Bytes expanded = problem_expand(&arena, script->problem, text);
+    return expanded.data == text.data || file_write(path, expanded, 0700, error);
+}
+
 /* A script is copied clean, since no shell takes CRLF. */
 static bool copy_file(const Script *script, const char *from, const char *name, Error *error)
 {
     const char *to = path_join(script->arena, script->program->folder, name);
     bool entry = string_equal(name, "build") || string_equal(name, "run");
     if (!(entry && !is_binary(from)) && !starts_with(from, "#!"))
-        return file_copy(from, to, error);
+        return file_copy(from, to, error) && replace_constants(script, to, error);
     SCOPED_FD source = file_open(from, error);
     SCOPED_FD copy = source < 0 ? -1 : file_create(to, 0700, error);
     return copy >= 0 &&
-           reader_copy(source, from, copy, script->grader->settings.config->file_bytes, error);
+           reader_copy(source, from, copy, script->grader->settings.config->file_bytes, error) &&
+           replace_constants(script, to, error);
 }
 
 /* Finding some toolchains means running them, which is too slow to do on the off chance. */
@@ -121,7 +134,7 @@ static bool read_files(const Script *script, const char *path, Strings names, Ha
                        script->grader->settings.config->file_bytes, &contents, error))
             return false;
         hash_text(key, names.items[i]);
-        hash_bytes(key, contents);
+        hash_bytes(key, problem_expand(&arena, script->problem, contents));
         note_languages(script, names.items[i], contents);
     }
     return true;

@@ -55,13 +55,12 @@ static Source copy_source(Arena *arena, const Source *source)
 }
 
 /* A compile keeps only the program, but that may read an included file as it runs. */
-static bool restore_data(Arena *arena, const char *folder, Strings names, const Program *program,
-                         Error *error)
+static bool restore_data(Arena *arena, const Source *included, const Program *program, Error *error)
 {
-    for (size_t i = 0; i < names.count; i++) {
-        const char *path = path_join(arena, program->folder, names.items[i]);
+    for (size_t i = 0; i < included->file_count; i++) {
+        const char *path = path_join(arena, program->folder, included->files[i].name);
         if (!path_exists(path) && !language_claims(program->toolchain->language, path) &&
-            !file_copy(path_join(arena, folder, names.items[i]), path, error))
+            !file_write(path, included->files[i].contents, 0600, error))
             return false;
     }
     return true;
@@ -76,14 +75,16 @@ bool solution_build(Grader *grader, Station *station, const Problem *problem, co
     Strings names;
     if (!folder_files(arena, folder, &names, error))
         return false;
-    Source whole = copy_source(arena, source);
+    Source whole = copy_source(arena, source), included = {0};
     for (size_t i = 0; i < names.count; i++) {
         SourceFile file = {.name = names.items[i]};
         if (!file_read(arena, path_join(arena, folder, file.name),
                        grader->settings.config->file_bytes, &file.contents, error))
             return false;
+        file.contents = problem_expand(arena, problem, file.contents);
+        *ARENA_PUSH(arena, included.files, included.file_count) = file;
         add_file(arena, &whole, file);
     }
     return grader_build(grader, station, problem, &whole, patience, arena, program, error) &&
-           (program->failure || restore_data(arena, folder, names, program, error));
+           (program->failure || restore_data(arena, &included, program, error));
 }

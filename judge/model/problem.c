@@ -1,6 +1,7 @@
 #include "model/problem.h"
 
 #include <math.h>
+#include <string.h>
 
 const TestOptions *problem_test_options(const Problem *problem, const Test *test)
 {
@@ -17,6 +18,39 @@ double problem_max_score(const Problem *problem)
     if (problem->scoring == SCORING_NONE)
         return 100;
     return isfinite(problem->groups[0].max_score) ? problem->groups[0].max_score : 0;
+}
+
+/* The constant whose name and closing braces start `text`, or NULL. */
+static const Constant *constant_at(const Problem *problem, Bytes text)
+{
+    for (size_t i = 0; i < problem->constant_count; i++) {
+        size_t length = strlen(problem->constants[i].name);
+        if (text.size >= length + 2 && memcmp(text.data, problem->constants[i].name, length) == 0 &&
+            memcmp(text.data + length, "}}", 2) == 0)
+            return &problem->constants[i];
+    }
+    return NULL;
+}
+
+Bytes problem_expand(Arena *arena, const Problem *problem, Bytes text)
+{
+    if (!problem->constant_count)
+        return text;
+    SCOPED_BUFFER(result);
+    const char *done = text.data, *end = text.data + text.size;
+    for (const char *at = done; (at = memmem(at, (size_t)(end - at), "{{", 2)); at++) {
+        const Constant *constant = constant_at(problem, (Bytes){at + 2, (size_t)(end - at - 2)});
+        if (!constant)
+            continue;
+        buffer_add(&result, done, (size_t)(at - done));
+        buffer_add_text(&result, constant->value);
+        done = at + strlen("{{}}") + strlen(constant->name);
+        at = done - 1;
+    }
+    if (done == text.data)
+        return text;
+    buffer_add(&result, done, (size_t)(end - done));
+    return (Bytes){buffer_copy(&result, arena), result.size};
 }
 
 static void hash_real(Hash *hash, double value)
@@ -101,5 +135,9 @@ void problem_hash_rules(const Problem *problem, Hash *hash, Arena *arena, String
     }
     for (size_t i = 0; scored && i < problem->group_count; i++)
         hash_group(hash, &problem->groups[i]);
+    for (size_t i = 0; i < problem->constant_count; i++) {
+        hash_text(hash, problem->constants[i].name);
+        hash_text(hash, problem->constants[i].value);
+    }
     hash_programs(problem, hash, arena, programs);
 }

@@ -116,6 +116,12 @@ typedef struct {
     const char *folder;
 } Include;
 
+/* In the problem's own programs, included files and statement, {{name}} stands for the value. */
+typedef struct {
+    const char *name;
+    const char *value;
+} Constant;
+
 typedef enum {
     LAYOUT_NATIVE,  /* tests under data/sample and data/secret */
     LAYOUT_BARE,    /* tests in the folder itself */
@@ -163,6 +169,8 @@ typedef struct {
     Limits tool_limits;
     Include *includes;
     size_t include_count;
+    Constant *constants;
+    size_t constant_count;
 
     Scoring scoring;
     Group *groups; /* the root, then the others in test order; may be empty with SCORING_NONE */
@@ -178,6 +186,8 @@ const TestOptions *problem_test_options(const Problem *problem, const Test *test
 bool problem_has_checker(const Problem *problem);
 /* The top score: 100 without points, and 0 if there is no bound. */
 double problem_max_score(const Problem *problem);
+/* Replaces each {{constant}}, with a NUL after the result. Gives `text` itself if there is none. */
+Bytes problem_expand(Arena *arena, const Problem *problem, Bytes text);
 /* Feeds `hash` every setting here that can change a verdict or a score, and adds to `programs`
  * the files and folders whose contents can. The tests' names and contents are left to the caller.
  * No path is hashed, so a problem may move. */

@@ -6,8 +6,6 @@
 #include "problem/package_parts.h"
 #include "problem/tex.h"
 
-enum { LONGEST_CONSTANT = 200 };
-
 void loader_notice(const Loader *loader, const char *format, ...)
 {
     SCOPED_BUFFER(text);
@@ -36,43 +34,7 @@ bool loader_document(const Loader *loader, const char *path, const Node **root, 
     *root = NULL;
     return !path ||
            (document_text(arena, path, &text, error) &&
-            document_parse(arena, path, package_expand(arena, loader->package, text), root, error));
-}
-
-/* `name` is "k" or "k.variant". */
-static const char *constant_value(const Node *constants, Bytes name)
-{
-    SCOPED_ARENA(arena);
-    char *variant = arena_copy(&arena, name.data, name.size);
-    const Node *node = node_get(constants, strsep(&variant, "."));
-    if (node && (node->kind == NODE_MAP || (variant && !string_equal(variant, "value"))))
-        node = node_get(node, variant ?: "value");
-    return node && node->kind == NODE_TEXT ? node->text : NULL;
-}
-
-Bytes package_expand(Arena *arena, const Package *package, Bytes text)
-{
-    if (!package || !package->constants)
-        return text;
-    SCOPED_BUFFER(result);
-    const char *done = text.data, *end = text.data + text.size;
-    for (const char *at = done; (at = memmem(at, (size_t)(end - at), "{{", 2)); at++) {
-        size_t room = (size_t)(end - at);
-        const char *close = memmem(at, room < LONGEST_CONSTANT ? room : LONGEST_CONSTANT, "}}", 2);
-        const char *value =
-            close ? constant_value(package->constants, (Bytes){at + 2, (size_t)(close - at - 2)})
-                  : NULL;
-        if (!value)
-            continue;
-        buffer_add(&result, done, (size_t)(at - done));
-        buffer_add_text(&result, value);
-        done = close + 2;
-        at = done - 1;
-    }
-    if (done == text.data)
-        return text;
-    buffer_add(&result, done, (size_t)(end - done));
-    return (Bytes){buffer_copy(&result, arena), result.size};
+            document_parse(arena, path, problem_expand(arena, loader->problem, text), root, error));
 }
 
 const char *package_language(const char *code)

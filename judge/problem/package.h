@@ -19,7 +19,6 @@ typedef struct Package {
     bool modern;            /* 2025-09 or one of its drafts */
     double time_multiplier; /* from the slowest accepted solution to the time limit */
     int64_t time_resolution_ns;
-    const Node *constants;     /* or NULL */
     Strings unused_validators; /* a sentence for each that cannot be run */
     Probe *probes;
     size_t probe_count;
@@ -30,8 +29,6 @@ bool package_detect(const Listing *top);
 /* Lays the package over a problem that has its defaults and its `path`. */
 bool package_load(Arena *arena, const Config *config, const Listing *top, Problem *problem,
                   Error *error);
-/* Replaces each {{constant}}. `package` may be NULL. Gives `text` itself if there is none. */
-Bytes package_expand(Arena *arena, const Package *package, Bytes text);
 /* Our name for a language code of the format. */
 NEVER_NULL const char *package_language(const char *code);
 /* Why a program is not one that can be run here, such as "Python 2"; or NULL. */

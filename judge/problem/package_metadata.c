@@ -12,6 +12,7 @@
 #define TYPICAL_MEMORY_BYTES (2 * GIB)
 
 enum { DAY_SECONDS = 86400, MOST_MIB = 1024 * 1024, MOST_MULTIPLIER = 1000 };
+enum { MOST_CONSTANTS = 500, LONGEST_CONSTANT = 500 };
 
 /* Versions share these lists, since real packages mix their keys, and add a few that the format
  * has dropped. */
@@ -128,6 +129,37 @@ static bool read_grading(Loader *loader, const Node *root, Error *error)
     return true;
 }
 
+static bool add_constant(const Loader *loader, const char *name, const Node *value, Error *error)
+{
+    Problem *problem = loader->problem;
+    Constant *constant = ARENA_PUSH(loader->arena, problem->constants, problem->constant_count);
+    *constant = (Constant){name, ""};
+    if (problem->constant_count > MOST_CONSTANTS || strlen(value->text) > LONGEST_CONSTANT)
+        return fail_node(error, value, "it is past the limit of %d constants of %d bytes",
+                         MOST_CONSTANTS, LONGEST_CONSTANT);
+    return node_text(value, &constant->value, error);
+}
+
+/* `k: 5` gives {{k}} and {{k.value}}; a map adds variants such as {{k.tex}}. */
+static bool read_constants(const Loader *loader, const Node *map, Error *error)
+{
+    if (map && map->kind != NODE_MAP)
+        return node_check_keys(map, "", error);
+    for (size_t i = 0; map && i < map->count; i++) {
+        const Node *item = &map->items[i], *value = node_get(item, "value") ?: item;
+        if (!add_constant(loader, item->key, value, error))
+            return false;
+        for (size_t j = 0; j < (item->count ?: 1); j++) {
+            const Node *variant = item->count ? &item->items[j] : item;
+            const char *name = arena_printf(loader->arena, "%s.%s", item->key,
+                                            item->count ? variant->key : "value");
+            if (!add_constant(loader, name, variant, error))
+                return false;
+        }
+    }
+    return true;
+}
+
 static bool note_unsupported(const Loader *loader, const Node *root, Error *error)
 {
     Strings languages = {0};
@@ -213,7 +245,6 @@ bool package_read_metadata(Loader *loader, Error *error)
         !loader_document(loader, file, &root, error))
         return false;
     loader->validator_flags = node_get(root, "validator_flags");
-    loader->package->constants = node_get(root, "constants");
     return read_version(loader, root, error) && node_check_keys(root, KEYS, error) &&
            read_kinds(loader, node_get(root, "type"), "pass-fail scoring interactive", error) &&
            read_kinds(loader, node_get(root, "validation"), "default custom score interactive",
@@ -221,5 +252,6 @@ bool package_read_metadata(Loader *loader, Error *error)
            read_name(loader, node_get(root, "name"), error) &&
            read_limits(loader, node_get(root, "limits"), error) &&
            read_grading(loader, root, error) && note_unsupported(loader, root, error) &&
+           read_constants(loader, node_get(root, "constants"), error) &&
            read_timelimit_file(loader, error) && read_domjudge_file(loader, error);
 }

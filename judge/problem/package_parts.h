@@ -33,5 +33,7 @@ bool package_read_options(const Loader *loader, const Node *settings, const Test
                           Error *error);
 /* The problem's own options, from validator_flags. */
 bool package_base_options(const Loader *loader, Error *error);
+/* Whether a folder's settings are those of legacy scoring. They may be NULL. */
+bool package_has_grader_keys(Arena *arena, const Node *settings);
 /* Lays a folder's settings over `group`. They may be NULL. */
 bool package_read_group(const Loader *loader, const Node *settings, Group *group, Error *error);

@@ -45,32 +45,6 @@ const char *package_foreign(Arena *arena, const Config *config, const char *prog
                       : "it is not source in any language of config.ini";
 }
 
-/* Sets `file` to one of a program's files that uses a constant, or to NULL. */
-static bool find_constants(const Loader *loader, const char *program, const char **file,
-                           Error *error)
-{
-    Strings files;
-    *file = NULL;
-    if (!entry_tree(loader->arena, program, loader->problem->path, &files, error))
-        return false;
-    for (size_t i = 0; loader->package->constants && i < files.count && !*file; i++) {
-        SCOPED_ARENA(arena);
-        Bytes text;
-        if (file_read(&arena, files.items[i], loader->config->source_bytes, &text, NULL) &&
-            package_expand(&arena, loader->package, text).data != text.data)
-            *file = files.items[i];
-    }
-    return true;
-}
-
-static bool require_plain(const Loader *loader, const char *program, Error *error)
-{
-    const char *file;
-    return find_constants(loader, program, &file, error) &&
-           (!file ||
-            fail_input(error, "%s: {{constants}} are not supported here; write the values", file));
-}
-
 /* `folder` may be NULL. Refuses a link anywhere in it that leaves the package. */
 static bool list_programs(const Loader *loader, const char *folder, Strings *programs, Error *error)
 {
@@ -92,8 +66,6 @@ static bool require_runnable(const Loader *loader, Strings programs, Error *erro
         const char *reason = package_foreign(loader->arena, loader->config, programs.items[i]);
         if (reason)
             return fail_input(error, "%s: it cannot be run: %s", programs.items[i], reason);
-        if (!require_plain(loader, programs.items[i], error))
-            return false;
     }
     return true;
 }
@@ -102,17 +74,14 @@ static bool find_input_validators(const Loader *loader, const char *name, Error 
 {
     Arena *arena = loader->arena;
     Problem *problem = loader->problem;
-    const char *folder, *templated;
+    const char *folder;
     Strings programs;
     if (!loader_find(loader, name, &folder, error) ||
         !list_programs(loader, folder, &programs, error))
         return false;
     for (size_t i = 0; i < programs.count; i++) {
         const char *path = programs.items[i];
-        if (!find_constants(loader, path, &templated, error))
-            return false;
-        const char *reason = templated ? "{{constants}} are not supported in validators"
-                                       : package_foreign(arena, loader->config, path);
+        const char *reason = package_foreign(arena, loader->config, path);
         if (reason)
             strings_add(arena, &loader->package->unused_validators,
                         arena_printf(arena, "%s/%s is not run: %s", name, path_name(path), reason));
@@ -194,8 +163,7 @@ static bool find_includes(const Loader *loader, Error *error)
     const char *folder;
     Strings folders;
     if (!loader_find(loader, "include", &folder, error) ||
-        !list_programs(loader, folder, &folders, error) ||
-        (folder && !require_plain(loader, folder, error)))
+        !list_programs(loader, folder, &folders, error))
         return false;
     for (size_t i = 0; i < folders.count; i++) {
         const char *path = folders.items[i], *language = package_language(path_name(path));

@@ -11,7 +11,7 @@
     "input_validator_flags output_validator_flags input_validator_args output_validator_args " \
     "args input_visualizer_args output_visualizer_args full_feedback hint description "
 #define GRADER_KEYS "on_reject grading grader_flags accept_score reject_score range "
-#define POINT_KEYS "max_score score_aggregation require_pass "
+#define POINT_KEYS "max_score score_aggregation require_pass scoring "
 #define STATIC_KEYS "static_validation_score static_validator_args"
 
 /* Lays the default output validator's flags over `comparison`. */
@@ -207,21 +207,25 @@ static bool read_required(const Loader *loader, const Node *node, Group *group, 
 
 static bool read_point_group(const Loader *loader, const Node *settings, Group *group, Error *error)
 {
-    const Node *top = node_get(settings, "max_score");
+    const Node *draft = node_get(settings, "scoring"); /* as drafts of 2025-09 wrote it */
+    const Node *top = node_get(settings, "max_score") ?: node_get(draft, "score");
     int aggregation = (int)group->aggregation;
     if (top && string_equal(top->text, "unbounded"))
         group->max_score = INFINITY;
     else if (!node_number(top, 0, MOST_SCORE, &group->max_score, error))
         return false;
     /* In the order of Aggregation. */
-    if (!node_choice(node_get(settings, "score_aggregation"), "pass-fail sum min", &aggregation,
-                     error))
+    if (!node_check_keys(draft, "score aggregation require_pass", error) ||
+        !node_choice(node_get(settings, "score_aggregation") ?: node_get(draft, "aggregation"),
+                     "pass-fail sum min", &aggregation, error))
         return false;
     group->aggregation = (Aggregation)aggregation;
     if (settings && group->aggregation == AGGREGATE_ALL_OR_NOTHING && isinf(group->max_score))
         return fail_input(error, "%s:%zu: a pass-fail group needs a number for max_score",
                           settings->file, (top ?: settings)->line);
-    return read_required(loader, node_get(settings, "require_pass"), group, error);
+    return read_required(loader,
+                         node_get(settings, "require_pass") ?: node_get(draft, "require_pass"),
+                         group, error);
 }
 
 /* The first of the blank-separated `keys` that is set, or NULL. */
@@ -233,6 +237,11 @@ static const Node *any_key(Arena *arena, const Node *settings, const char *keys)
         if (node_get(settings, each.items[i]))
             return node_get(settings, each.items[i]);
     return NULL;
+}
+
+bool package_has_grader_keys(Arena *arena, const Node *settings)
+{
+    return any_key(arena, settings, GRADER_KEYS) != NULL;
 }
 
 bool package_read_group(const Loader *loader, const Node *settings, Group *group, Error *error)

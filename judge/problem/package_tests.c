@@ -254,12 +254,17 @@ static bool walk_part(Walk *walk, const Folder *data, const Member *member, Erro
 }
 
 /* Drafts of 2025-09 are met with the legacy settings of groups. */
-static Scoring choose_scoring(const Loader *loader, const char *data)
+static Scoring choose_scoring(const Loader *loader, const Folder *data)
 {
-    bool legacy = !loader->package->modern ||
-                  path_exists(path_join(loader->arena, data, "testdata.yaml")) ||
-                  path_exists(path_join(loader->arena, data, "secret/testdata.yaml"));
-    return !loader->scored ? SCORING_NONE : legacy ? SCORING_GRADERS : SCORING_POINTS;
+    const Node *secret = NULL;
+    const char *file = path_join(loader->arena, data->listing.path, "secret/testdata.yaml");
+    if (!loader->scored || !loader->package->modern)
+        return loader->scored ? SCORING_GRADERS : SCORING_NONE;
+    if (entry_require_inside(file, loader->problem->path, NULL))
+        loader_document(loader, file, &secret, NULL); /* the walk reports any fault */
+    bool legacy = package_has_grader_keys(loader->arena, data->settings) ||
+                  package_has_grader_keys(loader->arena, secret);
+    return legacy ? SCORING_GRADERS : SCORING_POINTS;
 }
 
 static bool add_root(const Loader *loader, const Folder *data, Error *error)
@@ -303,8 +308,10 @@ bool package_read_tests(const Loader *loader, Error *error)
         return true;
     data.options = memcpy(arena_alloc(loader->arena, sizeof(TestOptions)), &problem->options,
                           sizeof(TestOptions));
-    problem->scoring = choose_scoring(loader, path);
-    if (!open_folder(&walk, path, &data, error) || !add_root(loader, &data, error))
+    if (!open_folder(&walk, path, &data, error))
+        return false;
+    problem->scoring = choose_scoring(loader, &data);
+    if (!add_root(loader, &data, error))
         return false;
     const Member *end = data.members + data.member_count;
     for (size_t i = 0; i < COUNT_OF(PARTS); i++)

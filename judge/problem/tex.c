@@ -32,6 +32,7 @@ static const Macro MACROS[] = {
     {"sum", 0, "∑"}, {"infty", 0, "∞"}, {"pi", 0, "π"}, {"approx", 0, "≈"}, {"circ", 0, "°"},
     {"lfloor", 0, "⌊"}, {"rfloor", 0, "⌋"}, {"lceil", 0, "⌈"}, {"rceil", 0, "⌉"},
     {"ldots", 0, "..."}, {"dots", 0, "..."}, {"cdots", 0, "..."}, {"quad", 0, " "},
+    {"cup", 0, "∪"}, {"cap", 0, "∩"}, {"equiv", 0, "≡"}, {"mid", 0, "|"}, {"bmod", 0, "mod"},
     {"ell", 0, "l"}, {"aa", 0, "å"}, {"o", 0, "ø"},
 };
 /* clang-format on */

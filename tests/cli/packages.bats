@@ -1,0 +1,259 @@
+#!/usr/bin/env bats
+# Kattis packages are read in place, and problem.ini has the same powers.
+
+load helpers
+load packages
+
+@test "a package's tests run in the order of their bytes, under its limits and name" {
+    make_package p 'name: Sum' 'limits:' '  memory: 512'
+    run judge --json tests ./p
+    assert_json 'map(.name)' '["sample/1","secret/10","secret/9"]'
+    run judge --json statement ./p
+    assert_json '[.title, .limits.time_ms, .limits.memory_kib]' '["Sum",1000,524288]'
+}
+
+@test "the default validator ignores case, and a group's flags follow the problem's" {
+    make_package p 'validator_flags: float_tolerance 1e-3'
+    rm p/data/*/*
+    put_test p/data/sample/1 1 'YES 1.0001'
+    put_test p/data/secret/strict/deep/1 2 'YES 1.0001'
+    put_test p/data/secret/strict/deep/2 3 'yes 1.0001'
+    put_test p/data/secret/strict/deep/3 4 'yes 1.1'
+    put p/data/secret/strict/testdata.yaml 'output_validator_flags: case_sensitive'
+    put say.py 'print("yes 1")'
+    run graded submit ./p say.py --all
+    assert_json '[.tests[].verdict]' '["AC","WA","AC","WA"]'
+}
+
+@test "a custom validator gets its flags, and changing it makes old verdicts stale" {
+    make_package p 'validation: custom' 'validator_flags: 2'
+    put_checker p/output_validators/near/near.c
+    put_sum off.c 's += 2;'
+    run graded submit ./p off.c
+    assert_json .verdict AC
+    put_checker p/output_validators/near/near.c 1
+    run graded show last
+    assert_json .stale true
+    run graded submit ./p off.c
+    assert_json .verdict WA
+}
+
+@test "legacy groups inherit their settings, and may link to each other's tests" {
+    make_scored p
+    put_sum small.c 'if (a > 10) s = 0;'
+    run graded submit ./p small.c
+    assert_json '[.verdict, .score, .max_score]' '["AC",30,100]'
+}
+
+@test "2025-09 groups have points and requirements, and programs have constants" {
+    make_package p 'problem_format_version: 2025-09' 'type: scoring' 'constants: {slack: 1}'
+    rm p/data/secret/*
+    put_checker p/output_validator/check.c '{{slack}}'
+    put p/data/secret/a/test_group.yaml 'max_score: 20' 'score_aggregation: sum'
+    put p/data/secret/b/test_group.yaml 'max_score: 30'
+    put p/data/secret/c/test_group.yaml 'max_score: 50' 'require_pass: secret/b'
+    put_test p/data/secret/a/1 '1 1' 3
+    put_test p/data/secret/a/2 '1 1' 4
+    put_test p/data/secret/b/1 '1 1' 9
+    put_test p/data/secret/c/1 '1 1' 2
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json '[.score, .max_score, .tests[-1].verdict]' '[10,100,"SKIP"]'
+}
+
+@test "included files join each solution in their language" {
+    make_package p
+    put p/include/python3/helper.py 'def add(a, b): return a + b'
+    put use.py 'import helper' 'print(helper.add(*map(int, input().split())))'
+    run graded submit ./p use.py
+    assert_json .verdict AC
+}
+
+@test "a stated time limit comes from problem.ini, problem.yaml, .timelimit or DOMjudge's file" {
+    make_package p 'limits: {time_limit: 4}'
+    printf '2.5\r\n' >p/.timelimit
+    put p/domjudge-problem.ini "timelimit='3'"
+    put p/problem.ini '[problem]' 'time_limit = 5s'
+    for step in 5000:problem.ini 4000:problem.yaml 2500:.timelimit 3000:domjudge-problem.ini; do
+        run judge --json statement ./p
+        assert_json '[.limits.time_ms, .time_origin]' "[${step%:*},\"stated\"]"
+        rm "p/${step#*:}"
+    done
+}
+
+@test "a missing time limit is derived once, kept outside the package, and follows its contents" {
+    make_package set/p 'limits: {time_multiplier: 1000, time_resolution: 20}'
+    rm set/p/.timelimit
+    put_sum set/p/submissions/accepted/slow.c 'while (clock() < CLOCKS_PER_SEC / 1000 * 21) {}'
+    put_sum sum.c
+    before=$(find set | sort)
+    run judge --problems set problems
+    assert_contains 'not measured'
+    [ ! -e "$XDG_DATA_HOME/judge/time-limits" ]
+
+    run graded submit set/p sum.c
+    assert_noted 'derived as 1000 times'
+    assert_equal "$(find set | sort)" "$before"
+    run graded show last
+    assert_json .stale false
+    cp -r set/p moved
+    run graded submit ./moved sum.c
+    assert_noted 'derived earlier'
+    run judge --json statement ./moved
+    assert_json '.limits.time_ms >= 40000 and .limits.time_ms % 20000 == 0' true
+
+    put_test moved/data/secret/new '7 7' 14
+    run judge --json statement ./moved
+    assert_json .time_origin unmeasured
+}
+
+@test "with no limit and no accepted solution, the default applies, with a notice" {
+    make_package p
+    rm p/.timelimit
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json .verdict AC
+    assert_noted 'time limit 2 s, the default in config.ini'
+}
+
+@test "a malformed or unsupported problem.yaml gets its line and its cause" {
+    make_package p
+    while IFS='|' read -r text expected; do
+        printf 'name: Sum\n%b\n' "$text" >p/problem.yaml
+        refuses ./p "p/problem.yaml:$expected"
+    done <<'END'
+validaton: custom|2: validaton: unknown key; did you mean 'validation'?
+limits:\n  memory: lots|3: memory: expected a number
+limits: 5|2: limits: expected indented
+limits:\n\tmemory: 5|3: this is not valid YAML
+source: caf\xe9|2: incomplete UTF-8 octet sequence; save it as plain UTF-8
+validation: custom|2: validation: this needs a program in output_validators/
+validator_flags: float_tolerance|2: validator_flags: float_tolerance needs a number
+validator_flags: ignore_case|2: validator_flags: the default output validator has no flag
+type: [interactive, multi-pass]|2: type: multi-pass problems are not supported
+type: submit-answer|2: type: submit-answer problems are not supported
+allow_file_writing: true|2: allow_file_writing: solutions that write files are not supported
+problem_format_version: 2099-01|2: problem_format_version: expected one of legacy
+END
+}
+
+@test "faults in a package's other files are named" {
+    make_scored p
+    put p/data/secret/small/testdata.yaml 'grader_flags: min' 'range: 5'
+    refuses ./p 'small/testdata.yaml:2: range: expected the lowest and the highest'
+    put p/data/secret/small/testdata.yaml 'grading: custom'
+    refuses ./p 'testdata.yaml:1: grading: this needs a program in graders/'
+    make_package q
+    put q/.timelimit soon
+    refuses ./q '.timelimit:1: expected a time limit'
+    make_package q
+    rm q/data/secret/9.in
+    refuses ./q '9.ans: this answer has no input'
+    make_package q 'validation: custom'
+    put q/output_validators/check.py '#!/usr/bin/env python2'
+    refuses ./q 'check.py: it cannot be run: Python 2'
+}
+
+@test "a link that leaves the package is refused, wherever it is" {
+    put outside.c 'secret'
+    for link in data/secret/9.ans data/secret/testdata.yaml input_validators/v/v.c include/c/x.h \
+        output_validators/c.c graders/g.c problem_statement/problem.tex submissions/accepted/a.c; do
+        rm -rf p
+        make_package p
+        mkdir -p "p/$(dirname "$link")"
+        ln -sf "$PWD/outside.c" "p/$link"
+        refuses ./p "$link: it leads outside"
+    done
+}
+
+@test "a statement in LaTeX is shown as text, in English if there is a choice" {
+    make_package p
+    put p/problem_statement/problem.de.tex '\problemname{Summe}'
+    # shellcheck disable=SC2016
+    put p/problem_statement/problem.en.tex '\problemname{A \& B}' '% hidden' '\section*{Input}' \
+        '\emph{Two} numbers, $0 \le a \le 10^{9}$.'
+    run judge --json statement ./p
+    assert_json .statement $'# A & B\n\n## Input\n\n*Two* numbers, 0 ≤ a ≤ 10^9.'
+}
+
+@test "an interactive package shows its exchange, never its input" {
+    make_package p 'validation: custom interactive'
+    put p/output_validators/talk.c 'int main(void) { return 42; }'
+    put p/problem_statement/problem.md 'Guess.'
+    put p/data/sample/1.interaction '>50' '<lower'
+    run judge statement ./p
+    assert_contains '<lower'
+    refute_contains '1 2'
+}
+
+@test "add-test on a package keeps to its groups, with each one's validator flags" {
+    make_scored p
+    put_validator p/input_validators/range.c
+    put p/input_validators/format.ctd 'EOF'
+    put_sum p/submissions/accepted/sum.c
+    put new.in '20 3'
+    run judge add-test ./p new.in
+    assert_status 2
+    assert_contains '--group with one of large, small'
+    run judge add-test ./p new.in --group small
+    assert_status 2
+    assert_contains 'a is too large'
+    run judge add-test ./p new.in --group large
+    assert_status 0
+    assert_contains 'format.ctd is not run'
+    assert_equal "$(<p/data/secret/large/new.ans)" 23
+}
+
+@test "problem.ini chooses the comparison" {
+    put_test p/1 1 'yes 1'
+    put_test p/2 2 'YES 1'
+    put_test p/3 3 'yes  1'
+    put_test p/4 4 'yes 1.0000001'
+    put_test p/5 5 'yes 1.01'
+    put say.c '#include <stdio.h>' 'int main(void) { puts("yes 1"); }'
+    while IFS='|' read -r setting expected; do
+        put p/problem.ini '[problem]' "$setting"
+        run graded submit ./p say.c --all
+        assert_json '[.tests[].verdict] | join(" ")' "$expected"
+    done <<'END'
+comparison = tokens|AC WA AC WA WA
+comparison = exact|AC WA WA WA WA
+comparison = case-blind|AC AC AC WA WA
+comparison = float|AC WA AC AC WA
+tolerance = 2e-2|AC WA AC AC AC
+END
+}
+
+@test "problem.ini takes a checker of either convention, and tells testlib's by its header" {
+    make_problem p
+    put_sum off.c 's++;'
+    put_checker p/near.c
+    printf 'checker = near.c\nchecker_arguments = 1\n' >>p/problem.ini
+    run graded submit ./p off.c
+    assert_json .verdict AC
+    make_problem q
+    put q/testlib.h '#define VERDICT 0'
+    put q/checker.c '#include "testlib.h"' 'int main(void) { return VERDICT; }'
+    run graded submit ./q off.c
+    assert_json .verdict AC
+    put q/testlib.h '#define VERDICT 1'
+    run graded show last
+    assert_json .stale true
+}
+
+@test "problem.ini gives groups points, and every secret test needs a group" {
+    make_problem p
+    printf '[group Small]\npoints = 30\n[group large]\npoints = 50\nscoring = sum\n' >>p/problem.ini
+    refuses ./p '01.in: it is in no group that has points'
+    mkdir p/data/secret/small
+    mv p/data/secret/0* p/data/secret/small
+    put_sum small.c 'if (a > 60) s = 0;'
+    run judge submit ./p small.c
+    assert_contains 'secret/large has points but no tests'
+    put_test p/data/secret/large/1 '50 1' 51
+    put_test p/data/secret/large/2 '70 1' 71
+    run graded submit ./p small.c
+    assert_json '[.verdict, .score, .max_score, .tests[1].name]' '["WA",55,80,"secret/small/01"]'
+    echo 'requires = huge' >>p/problem.ini
+    refuses ./p "problem.ini:10: requires: 'huge' is not a group above"
+}

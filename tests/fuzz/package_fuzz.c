@@ -1,0 +1,51 @@
+/* Any YAML gives a tree or an error with its file and line, and means the same with CRLF. Any
+ * LaTeX gives text of a bounded size. */
+#include <ctype.h>
+
+#include "fuzz.h"
+#include "problem/document.h"
+#include "problem/labels.h"
+#include "problem/tex.h"
+
+static void require_same_keys(const Node *a, const Node *b)
+{
+    require(a->count == b->count);
+    for (size_t i = 0; i < a->count; i++) {
+        const Node *x = &a->items[i], *y = &b->items[i];
+        require(string_equal(x->key, y->key) && x->kind == y->kind && x->line == y->line);
+    }
+}
+
+static void fuzz_yaml(Arena *arena, Bytes input)
+{
+    SCOPED_ERROR(error);
+    const Node *root, *again;
+    if (!document_parse(arena, "f.yaml", input, &root, &error)) {
+        require(error.kind == ERROR_INPUT && string_starts(error.message, "f.yaml:"));
+        require(isdigit((unsigned char)error.message[strlen("f.yaml:")]));
+        return;
+    }
+    require(root->kind == NODE_MAP);
+    for (size_t i = 0; i < root->count; i++) {
+        Strings words;
+        double number = 0;
+        node_words(arena, &root->items[i], &words, NULL);
+        require(!node_number(&root->items[i], 1, 9, &number, NULL) || (number >= 1 && number <= 9));
+        labels_match(root->items[i].key, "accepted/a.c");
+    }
+    const char *text = string_of(arena, input);
+    if (strlen(text) != input.size || strchr(text, '\r'))
+        return;
+    require(document_parse(arena, "f.yaml", bytes_of(string_replace(arena, text, "\n", "\r\n")),
+                           &again, NULL));
+    require_same_keys(root, again);
+}
+
+static void fuzz_one(Arena *arena, Bytes input)
+{
+    fuzz_yaml(arena, input);
+    const char *text = string_of(arena, input);
+    require(strlen(tex_to_text(arena, text)) <= 4 * input.size);
+    const char *title = tex_title(arena, text);
+    require(!title || strlen(title) <= 4 * input.size);
+}
