@@ -246,6 +246,21 @@ static const Label *find_label(const char *name)
     return NULL;
 }
 
+static void add_loose_files(const Lister *lister, const Listing *top)
+{
+    Arena *arena = lister->arena;
+    for (size_t i = 0; i < top->names.count; i++) {
+        const char *name = top->names.items[i], *path = path_join(arena, top->path, name);
+        if (entry_is_program(name) && config_language_of(lister->config, name) &&
+            path_is_file(path))
+            *ARENA_PUSH(arena, lister->solutions->items, lister->solutions->count) =
+                (Solution){.name = entry_label(arena, name),
+                           .label = "",
+                           .path = path,
+                           .skipped = "it has no label; move it to a folder such as accepted"};
+    }
+}
+
 /* Adds the folders that have this label, or with NULL those that have none. */
 static bool add_folders(const Lister *lister, const Listing *top, const Label *label, Error *error)
 {
@@ -284,5 +299,6 @@ bool labels_list(Arena *arena, const Config *config, const Problem *problem, Sol
     for (size_t i = 0; i < COUNT_OF(LABELS); i++)
         if (!add_folders(&lister, &top, &LABELS[i], error))
             return false;
+    add_loose_files(&lister, &top);
     return add_folders(&lister, &top, NULL, error);
 }

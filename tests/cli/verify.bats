@@ -64,10 +64,11 @@ statuses() {
     put_sum p/submissions/run_time_error/hungry.c \
         'volatile char *m = malloc(1 << 26); for (int i = 0; i < 1 << 26; i += 4096) m[i] = 1;'
     put_sum p/submissions/unsorted/maybe.c
+    put_sum p/submissions/loose.c
     put p/input_validators/format.viva '<a b>'
     run graded verify ./p
     assert_status 0
-    statuses 'old.py not run, sum.c ok, sum.hs not run, hungry.c ok, maybe.c not run'
+    statuses 'old.py not run, sum.c ok, sum.hs not run, hungry.c ok, loose.c not run, maybe.c not run'
     assert_contains 'format.viva is not run'
 }
 
