@@ -14,11 +14,12 @@ typedef struct {
     ShrinkAnswer answer;
 } Asked;
 
-/* Those that remove much with few questions come first. */
+/* Those that remove much with few questions come first. The places that shrink_sums frees are cut
+ * at once, before lowering the numbers makes them needed again. */
 static void (*const PASSES[])(Shrinker *shrinker) = {
-    shrink_cases,      shrink_counted_parts, shrink_outer_cases,
-    shrink_free_parts, shrink_labels,        shrink_numbers_together,
-    shrink_characters, shrink_each_number,   shrink_number_pairs,
+    shrink_cases,         shrink_counted_parts,    shrink_outer_cases, shrink_free_parts,
+    shrink_labels,        shrink_numbers_together, shrink_characters,  shrink_sums,
+    shrink_counted_parts, shrink_free_parts,       shrink_each_number, shrink_number_pairs,
 };
 
 /* A dot is an empty cell by custom, and so the plainest character. */

@@ -48,6 +48,7 @@ void shrink_outer_cases(Shrinker *shrinker);
 void shrink_free_parts(Shrinker *shrinker);
 void shrink_labels(Shrinker *shrinker);
 void shrink_numbers_together(Shrinker *shrinker);
+void shrink_sums(Shrinker *shrinker);
 void shrink_each_number(Shrinker *shrinker);
 void shrink_number_pairs(Shrinker *shrinker);
 void shrink_characters(Shrinker *shrinker);

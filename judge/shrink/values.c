@@ -170,6 +170,23 @@ void shrink_numbers_together(Shrinker *shrinker)
     flatten(shrinker, 1);
 }
 
+/* Pours each number into the next, which keeps a sum that overflows and frees a place to be cut. */
+void shrink_sums(Shrinker *shrinker)
+{
+    const Outline *best = &shrinker->best;
+    for (size_t i = 0, idle = 0; i + 1 < best->token_count && idle < PATIENCE; i++) {
+        const Token *pair = &best->tokens[i];
+        if (llabs(pair[0].value) < 10 || !pair[1].is_number)
+            continue;
+        int64_t sum = pair[0].value + pair[1].value;
+        /* Where 0 is illegal, the 1 left behind is best left over, so that it can go. */
+        bool poured = gains(shrinker, (Change){set_pair, i, i + 2, 0, sum}) ||
+                      gains(shrinker, (Change){set_pair, i, i + 2, 1, sum}) ||
+                      gains(shrinker, (Change){set_pair, i, i + 2, 1, sum - 1});
+        idle = poured ? 0 : idle + 1;
+    }
+}
+
 /* Lowers one token's number, along with each equal one among the tokens from `first` to `end`. */
 static void lower(Shrinker *shrinker, size_t token, size_t first, size_t end)
 {

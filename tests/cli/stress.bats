@@ -201,3 +201,30 @@ setup() {
     run judge stress z-blinds "$wrong" --seed 1 --runs 2000 --json
     assert_json '.found and (.input | length) <= 40' true
 }
+
+@test "the problem's checker decides, and one that fails is named" {
+    printf '%s\n' '#include <stdio.h>' 'int main(int argc, char **argv) { int want, got;' \
+        'if (fscanf(fopen(argv[2], "r"), "%d", &want) != 1 || scanf("%d", &got) != 1) return 43;' \
+        'return got >= want ? 42 : 43; }' >sums/checker.c
+    solution over.c 'value++'
+    run judge stress ./sums over.c "${ALL[@]}" --runs 20
+    assert_status 0
+    run judge stress ./sums wrong.c "${ALL[@]}" --seed 1 --json
+    assert_json '[.verdict, .input]' '["WA","1\n990\n"]'
+    echo 'int main(void) { return 9; }' >sums/checker.c
+    run judge stress ./sums over.c "${ALL[@]}"
+    assert_status 3
+    assert_contains "checker"
+}
+
+@test "an interactive problem shows the exchange on the shrunk input" {
+    printf '%s\n' '#include <stdio.h>' 'int main(int argc, char **argv) { int count, value, sum = 0;' \
+        'FILE *in = fopen(argv[1], "r"); fscanf(in, "%d", &count); printf("%d\n", count);' \
+        'while (fscanf(in, "%d", &value) == 1) { printf("%d\n", value); sum += value; }' \
+        'fflush(stdout); return scanf("%d", &value) == 1 && value == sum ? 42 : 43; }' \
+        >sums/interactor.c
+    run judge stress ./sums wrong.c "${ALL[@]}" --seed 1 --save
+    assert_status 1
+    assert_contains $'Exchange\n  < 1\n  < 990\n  > 0\n'
+    assert_equal "$(cat sums/02.in)" $'1\n990'
+}

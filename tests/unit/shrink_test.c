@@ -109,6 +109,21 @@ static void a_long_array_takes_few_questions(void **state)
     assert_true(assert_shrinks(large_element, buffer_text(&input), "1\n777\n") < 200);
 }
 
+static bool large_sum(Scan *scan)
+{
+    long values[MAX_NUMBERS], count = number(scan, 1, MAX_NUMBERS, '\n'), sum = 0;
+    numbers(scan, count, 1, 1000, values);
+    for (long i = 0; i < count; i++)
+        sum += values[i];
+    return sum > 1000;
+}
+
+static void a_sum_gathers_in_few_elements(void **state)
+{
+    (void)state;
+    assert_shrinks(large_sum, "11\n91 91 91 91 91 91 91 91 91 91 91\n", "2\n1 1000\n");
+}
+
 static bool large_element_in_a_case(Scan *scan)
 {
     bool fails = false;
@@ -331,6 +346,7 @@ int main(void)
     text_init();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_array_loses_elements_with_its_length),
+        cmocka_unit_test(a_sum_gathers_in_few_elements),
         cmocka_unit_test(a_long_array_takes_few_questions),
         cmocka_unit_test(cases_go_with_their_count_or_before_their_end_mark),
         cmocka_unit_test(a_grid_loses_layers_rows_and_columns),
