@@ -1,6 +1,7 @@
 #include "app/roster.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -156,9 +157,14 @@ static const char *cell_at(Strings row, size_t column)
     return column < row.count ? row.items[column] : "";
 }
 
-/* Moodle's worksheet writes an ID as "Participant 123"; a spreadsheet may guard one with '. */
-static const char *bare_id(const char *cell)
+/* Moodle's worksheet writes an ID as "Participant 123"; a spreadsheet may guard one with ', or
+ * write it as 123.0. */
+static const char *bare_id(Arena *arena, const char *cell)
 {
+    size_t digits = strspn(cell, "0123456789");
+    if (digits && string_starts(cell + digits, ".0") &&
+        !cell[digits + 1 + strspn(cell + digits + 1, "0")])
+        return arena_copy(arena, cell, digits);
     if (string_starts(cell, "Participant "))
         return cell + strlen("Participant ");
     return cell + (*cell == '\'');
@@ -169,7 +175,7 @@ static Enrolled read_person(Arena *arena, Strings row, const Columns *columns)
     const char *given = cell_at(row, columns->given), *family = cell_at(row, columns->family);
     Enrolled person = {.name = cell_at(row, columns->name)};
     for (size_t i = 0; i < columns->id_count; i++)
-        strings_add(arena, &person.ids, bare_id(cell_at(row, columns->ids[i])));
+        strings_add(arena, &person.ids, bare_id(arena, cell_at(row, columns->ids[i])));
     if (*given && !*family) /* "First name" beside "Name" */
         family = person.name;
     if (*given || !*person.name)
@@ -182,11 +188,13 @@ static Enrolled read_person(Arena *arena, Strings row, const Columns *columns)
     return person;
 }
 
-/* Canvas's gradebook has such rows under its headings, and a pasted list may repeat those. */
+/* Canvas's gradebook has such rows under its headings, and a pasted list may repeat those or be
+ * fenced. */
 static bool is_nobody(Strings row)
 {
     Columns columns;
-    return !row.count || string_equal(row.items[0], "Points Possible") ||
+    return !row.count || string_starts(row.items[0], "```") ||
+           string_equal(row.items[0], "Points Possible") ||
            string_equal(row.items[0], "Student, Test") || read_headings(row, &columns) > 1;
 }
 
@@ -217,6 +225,11 @@ bool roster_parse(Arena *arena, Bytes text, Roster *roster, Error *error)
         if (strlen(person.name) > LONGEST_CELL || strlen(ids) > (size_t)MOST_IDS * LONGEST_CELL)
             return fail_input(error, "line %zu: a name or an ID is too long; check its quotes",
                               cursor.line);
+        if (person.ids.count && fnmatch("[1-9][.,][0-9]*E+[0-9]*", person.ids.items[0], 0) == 0)
+            return fail_input(error,
+                              "line %zu: a spreadsheet has rounded an ID to %s; format the column "
+                              "as text and save it again",
+                              cursor.line, person.ids.items[0]);
         if (*ids || *person.name)
             *ARENA_PUSH(arena, roster->people, roster->count) = person;
     }

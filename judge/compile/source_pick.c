@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "compile/java.h"
 
-enum { NAMES_SHOWN = 5, NAME_WIDTH = 80 };
+enum { NAMES_SHOWN = 5, NAME_WIDTH = 80, LONGEST_IMPORT = 1024 };
 
 typedef struct {
     SourceFile file;
@@ -116,6 +116,15 @@ static bool could_start(Arena *arena, const Part *part)
     return defines_main(part->file.contents.data);
 }
 
+/* Whether `at` is within Python's `import (`, which may run over several lines. */
+static bool is_in_import_list(Bytes text, const char *at)
+{
+    size_t reach = MIN((size_t)(at - text.data), LONGEST_IMPORT), keyword = strlen("import ");
+    const char *open = memrchr(at - reach, '(', reach);
+    return open && !memchr(open, ')', (size_t)(at - open)) &&
+           (size_t)(open - text.data) >= keyword && memcmp(open - keyword, "import ", keyword) == 0;
+}
+
 /* A script counts only as imported, since its name may well be a variable's too. */
 static bool uses(const Part *user, const Part *part)
 {
@@ -126,10 +135,12 @@ static bool uses(const Part *user, const Part *part)
         return source_mentions(text, part->stem);
     for (const char *at = text.data; (at = find_word(text, at, part->stem));) {
         const char *start = memrchr(text.data, '\n', (size_t)(at - text.data)) ?: text.data;
+        if (is_in_import_list(text, at))
+            return true;
         at += strcspn(at, "\n");
         Bytes line = {start, (size_t)(at - start)};
         if (source_mentions(line, "import") || source_mentions(line, "from") ||
-            source_mentions(line, "require"))
+            source_mentions(line, "require") || source_mentions(line, "import_module"))
             return true;
     }
     return false;
@@ -139,9 +150,9 @@ static bool uses(const Part *user, const Part *part)
 static bool is_accessory(const Part *part)
 {
     static const char *const PATTERNS[] = {
-        "test.*",        "tests.*", "tester.*", "test[_-]*",   "*[_.-]test.*",
-        "*[_.-]tests.*", "test/*",  "tests/*",  "run_tests.*", "gen.*",
-        "generator.*",   "brute*",  "setup.py", "conftest.py", "autograder*"};
+        "test.*",   "tests.*",     "tester.*",    "test[_-]*", "*[_.-]test.*", "*[_.-]tests.*",
+        "test/*",   "tests/*",     "run_tests.*", "gen.*",     "generator.*",  "brute*",
+        "setup.py", "conftest.py", "autograder*", "old/*",     "backup/*"};
     for (size_t i = 0; i < COUNT_OF(PATTERNS); i++)
         if (source_matches(PATTERNS[i], part->file.name))
             return true;
@@ -160,12 +171,14 @@ static bool is_no_accessory(const Picking *picking, const Part *part)
     return !is_accessory(part);
 }
 
+/* A helper may well refer back to the program, so only what could be a program counts as a user. */
 static bool is_unused(const Picking *picking, const Part *part)
 {
-    if (!is_script(part->language) && !part->language->class_names)
+    if ((!is_script(part->language) && !part->language->class_names) ||
+        source_matches("main", part->stem))
         return true;
     for (const Part *user = picking->parts; user < picking->end; user++)
-        if (!is_accessory(user) && uses(user, part))
+        if (user->starts && !is_accessory(user) && uses(user, part))
             return false;
     return true;
 }

@@ -18,11 +18,12 @@ hand_in() {
 make_zip() {
     python3 - "$@" <<'PYTHON'
 import sys, zipfile
-with zipfile.ZipFile(sys.argv[1], "w", zipfile.ZIP_DEFLATED) as archive:
+with zipfile.ZipFile(sys.argv[1], "w") as archive:
     for name, path in (word.split("=") for word in sys.argv[2:]):
         entry = zipfile.ZipInfo(name.rstrip("@"))
         entry.external_attr = {"@": 0o120777, "/": 0o40755}.get(name[-1], 0o100644) << 16
-        archive.writestr(entry, open(path, "rb").read(), zipfile.ZIP_DEFLATED)
+        method = zipfile.ZIP_STORED if name[-1] in "@/" else zipfile.ZIP_DEFLATED
+        archive.writestr(entry, open(path, "rb").read(), method)
 PYTHON
 }
 

@@ -99,6 +99,10 @@ static void rosters_find_their_students(void **state)
         {"id,name\ns1,Kim\ns2,Kim", "8=Kim", "8=Kim|!s1=Kim|!s2=Kim"},
         {"id,name\n1,Kim\n2,Ann", "2=Ann|3=Kim", "2=Ann|3=Kim|!1=Kim"},
         {"id,name\n1,\"Kim\n2,Ann", "", "line 2: a quote is never closed"},
+        {"```\nid,name\n1.0,Kim\n2.00,Ann\n```", "1", "1=Kim|!2=Ann"},
+        {"id\n2.02E+11", "",
+         "line 2: a spreadsheet has rounded an ID to 2.02E+11; format the column as text and save "
+         "it again"},
         {"id,name\n", "", "it lists nobody"},
         {"id\nJos\xE9", "", "it is not UTF-8 text; save it as CSV UTF-8"},
     };

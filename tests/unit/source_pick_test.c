@@ -42,6 +42,12 @@ static void the_program_is_told_from_what_lies_around_it(void **state)
         {"a.c=" MAIN "|u.c=int u;|old/u.c=int u;", NULL, "a.c u.c"},
         {"A.CPP=" MAIN "|b.cpp=" MAIN ";", "a.*", "A.CPP"},
         {"a.py=import b|b.py=from c import x|c.py=x", NULL, "a.py b.py c.py"},
+        {"main.py=from lib import (\n  a,\n  b,\n)|lib/b.py=x", NULL, "main.py lib/b.py"},
+        {"A.java=class A { void main() {} }|B.java=class B { A a; }|C.java=class C { void main() "
+         "{} }",
+         NULL, "ambiguous"},
+        {"Main.java=class Main { void main() {} }|B.java=class B { void main() {} } // was Main",
+         NULL, "ambiguous"},
         {"a.py=print(b)|b.py=print(a)", NULL, "ambiguous"},
         {"main.py=print()|notes.py=(", NULL, "main.py"},
         {"main.py=print()|main_final.py=print(1)", NULL, "ambiguous"},
