@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/folder.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "compile/source.h"
 #include "grade/headers.h"
@@ -49,6 +51,25 @@ bool role_blame(Role role, const char *fault, const char *words, Error *error)
                        length ? ":\n" : "", (int)length - string_ends(words, "\n"), words);
 }
 
+/* The package format has two extensions that config.ini cannot tell. Else NULL. */
+static const char *format_language(const Problem *problem, const char *path)
+{
+    if (problem->layout != LAYOUT_PACKAGE)
+        return NULL;
+    const char *extension = path_extension(path);
+    return string_equal(extension, ".C")     ? "cpp"
+           : string_equal(extension, ".py3") ? "python"
+                                             : NULL;
+}
+
+/* A folder's only file stands for it, so that its extension can be heeded. */
+static const char *sole_file(Arena *arena, const char *path)
+{
+    Strings files;
+    bool sole = path_is_folder(path) && folder_files(arena, path, &files, NULL) && files.count == 1;
+    return sole ? path_join(arena, path, files.items[0]) : path;
+}
+
 static bool build(Kit *kit, Station *station, Role role, Program *program, Error *error)
 {
     Arena *arena = &kit->arena;
@@ -56,8 +77,9 @@ static bool build(Kit *kit, Station *station, Role role, Program *program, Error
     if (!role.solution && script_is_folder(role.path))
         return script_build(kit->grader, station, kit->problem, role.path, arena, program, error);
     Source source;
-    SourceChoice choice = {.follow_links = true};
-    if (!source_load_chosen(arena, config, role.path, &choice, &source, error))
+    const char *path = sole_file(arena, role.path);
+    SourceChoice choice = {.language = format_language(kit->problem, path), .follow_links = true};
+    if (!source_load_chosen(arena, config, path, &choice, &source, error))
         return choice.ambiguous
                    ? fail_system(error,
                                  "%s holds more than one program; remove the others, or "

@@ -175,6 +175,20 @@ END
     [[ ! -e made ]]
 }
 
+@test "a package's validator may end in .py3 or .C" {
+    mkdir -p p/data/secret p/output_validators/check
+    printf 'name: Any\nvalidation: custom\n' >p/problem.yaml
+    echo 1 >p/.timelimit
+    add_case one 3 4
+    echo 'exit(42)' >p/output_validators/check/check.py3
+    submit cat.c
+    assert_verdict AC
+    rm p/output_validators/check/*
+    echo 'int main() { return int(42); }' >p/output_validators/check/check.C
+    submit cat.c
+    assert_verdict AC
+}
+
 @test "included files join a solution, and a driver among them starts it" {
     mkdir -p p/data/secret p/include/c p/include/python3
     printf 'name: Twice\n' >p/problem.yaml
