@@ -72,12 +72,12 @@ setup() {
 }
 
 @test "a generator in another language may ignore SIZE" {
-    printf '%s\n' 'import random, sys' 'random.seed(sys.argv[1])' \
-        'print(2, random.randint(980, 999), 5, sep="\r\n", end="")' >mine.py
+    printf '%s\n' 'import sys' \
+        'print(2, 999 - int(sys.argv[1]) % 20, 5, sep="\r\n", end="")' >mine.py
     run judge stress ./sums wrong.c --generator mine.py --reference right.c \
-        --validator validator.c --seed 1 --json
+        --validator validator.c --seed 1
     assert_status 1
-    assert_json .input $'1\n990'
+    assert_contains $'Input\n  1\n  990\n'
 }
 
 @test "a crash is shrunk without turning into another failure" {
