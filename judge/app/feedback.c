@@ -57,7 +57,8 @@ Disclosure feedback_disclose(Arena *arena, const Problem *problem, const Submiss
 {
     const Judgement *judgement = &submission->judgement;
     const Report *report = &judgement->report;
-    Disclosure disclosure = {.problem = text_line(arena, bytes_of(problem->name), SIZE_MAX),
+    Disclosure disclosure = {.problem =
+                                 text_line(arena, bytes_of(path_name(problem->name)), SIZE_MAX),
                              .scored = judgement_has_score(judgement),
                              .verdict = report->verdict,
                              .score = report->score,
@@ -77,7 +78,7 @@ Disclosure feedback_disclose(Arena *arena, const Problem *problem, const Submiss
 Disclosure feedback_refusal(Arena *arena, const Problem *problem, const char *reason)
 {
     return (Disclosure){
-        .problem = text_line(arena, bytes_of(problem->name), SIZE_MAX),
+        .problem = text_line(arena, bytes_of(path_name(problem->name)), SIZE_MAX),
         .scored = true,
         .verdict = VERDICT_CE,
         .summary = arena_printf(arena, "Not graded: %s\n", text_safe(arena, bytes_of(reason)))};

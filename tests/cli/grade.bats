@@ -238,3 +238,14 @@ count() {
     run on_terminal grade sum class
     assert_contains 'Grading [....'
 }
+
+@test "a problem with points is scored by its groups" {
+    mkdir "$SUM"/data/secret/{a,b}
+    mv "$SUM"/data/secret/01.* "$SUM/data/secret/a"
+    mv "$SUM"/data/secret/02.* "$SUM/data/secret/b"
+    printf '[group a]\npoints = 30\n[group b]\npoints = 20\n' >>"$SUM/problem.ini"
+    hand_in wrong.c ann.c bob.pdf
+    grade class --feedback out
+    assert_json 'map([.score, .max_score])' '[[20,50],[null,50]]'
+    grep -q 'secret/b: AC, 20/20' out/ann.txt
+}
