@@ -39,6 +39,18 @@ static bool fail_here(const Parser *parser, const char *cause, Error *error)
     return fail_input(error, "%s:%zu: %s", parser->file, parser->event.start_mark.line + 1, cause);
 }
 
+/* What an editor does not show on a faulty line, as a phrase to append; or "". */
+static const char *unseen_cause(const Parser *parser, size_t line)
+{
+    const char *at = parser->text.data, *end = at + parser->text.size;
+    for (; at < end && line > 1; at++)
+        line -= *at == '\n';
+    const char *stop = memchr(at, '\n', (size_t)(end - at)) ?: end;
+    if (memchr(at, '\t', (size_t)(stop - at)))
+        return "; use spaces in place of the tab";
+    return memmem(at, (size_t)(stop - at), "\xC2\xA0", 2) ? "; retype the no-break space" : "";
+}
+
 static bool advance(Parser *parser, Error *error)
 {
     const yaml_parser_t *yaml = &parser->yaml;
@@ -53,10 +65,11 @@ static bool advance(Parser *parser, Error *error)
                           yaml->problem);
     }
     if (!yaml->context)
-        return fail_input(error, "%s:%zu: this is not valid YAML: %s", parser->file, line,
-                          yaml->problem ?: "out of memory");
-    return fail_input(error, "%s:%zu: this is not valid YAML: %s, %s on line %zu", parser->file,
-                      line, yaml->problem, yaml->context, yaml->context_mark.line + 1);
+        return fail_input(error, "%s:%zu: this is not valid YAML: %s%s", parser->file, line,
+                          yaml->problem ?: "out of memory", unseen_cause(parser, line));
+    return fail_input(error, "%s:%zu: this is not valid YAML: %s, %s on line %zu%s", parser->file,
+                      line, yaml->problem, yaml->context, yaml->context_mark.line + 1,
+                      unseen_cause(parser, line));
 }
 
 static void take_scalar(Parser *parser, Node *node)
@@ -166,8 +179,8 @@ bool document_parse(Arena *arena, const char *file, Bytes text, const Node **roo
         if (found.kind == NODE_EMPTY)
             continue;
         if (found.kind != NODE_MAP || map->count)
-            return fail_input(error, "%s:%zu: expected one document of `key: value` lines", file,
-                              found.line);
+            return fail_input(error, "%s:%zu: expected one document of `key: value` lines%s", file,
+                              found.line, unseen_cause(&parser, found.line));
         *map = found;
     }
     return false;

@@ -125,7 +125,7 @@ load packages
 validaton: custom|2: validaton: unknown key; did you mean 'validation'?
 limits:\n  memory: lots|3: memory: expected a number
 limits: 5|2: limits: expected indented
-limits:\n\tmemory: 5|3: this is not valid YAML
+limits:\n\tmemory: 5|3: this is not valid YAML: found character that cannot start any token, while scanning for the next token on line 3; use spaces
 source: caf\xe9|2: incomplete UTF-8 octet sequence; save it as plain UTF-8
 validation: custom|2: validation: this needs a program in output_validators/
 validator_flags: float_tolerance|2: validator_flags: float_tolerance needs a number
