@@ -189,9 +189,9 @@ static void restore_names(Arena *arena, Uploads uploads, const char *pattern)
     Strings former = {0};
     for (size_t i = 0; i < uploads.count; i++)
         strings_add(arena, &former, name_before_canvas(arena, uploads.items[i].name));
-    for (size_t i = 0; i < uploads.count && uploads.count <= SOURCE_MAX_FILES; i++) {
+    for (size_t i = 0; i < former.count && former.count <= SOURCE_MAX_FILES; i++) {
         size_t sharing = 0;
-        for (size_t j = 0; j < uploads.count; j++)
+        for (size_t j = 0; j < former.count; j++)
             sharing += string_equal(former.items[i], former.items[j]);
         if (sharing == 1 && (source_matches(pattern, former.items[i]) ||
                              !source_matches(pattern, uploads.items[i].name)))
@@ -201,7 +201,9 @@ static void restore_names(Arena *arena, Uploads uploads, const char *pattern)
 
 size_t class_shared_prefix(Students students)
 {
-    const char *first = students.count ? students.items[0].user : "";
+    if (!students.count)
+        return 0;
+    const char *first = students.items[0].user;
     size_t length = strlen(first);
     for (const Student *student = students.items; student < students.items + students.count;
          student++)
@@ -224,9 +226,9 @@ static size_t assignment_length(Arena *arena, const char *folder, Students stude
     size_t shared = class_shared_prefix(students), clones = 0;
     const char *name = path_name(folder);
     if (shared && string_ends(name, CLASSROOM_ENDING)) {
-        size_t length = strlen(name) - strlen(CLASSROOM_ENDING) + 1;
-        if (length <= shared && strncmp(name, students.items[0].user, length) == 0)
-            return length;
+        const char *prefix = copy_between(arena, name, strrchr(name, '-') + 1);
+        if (strlen(prefix) <= shared && string_starts(students.items[0].user, prefix))
+            return strlen(prefix);
     }
     for (size_t i = 0; shared && i < students.count; i++)
         clones += path_exists(path_join(arena, students.items[i].uploads.items[0].path, ".git"));
