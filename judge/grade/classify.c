@@ -13,6 +13,12 @@ const char *classify_exhaustion(const Language *language, Bytes errors)
     return NULL;
 }
 
+bool classify_thread_crash(const Language *language, Bytes errors)
+{
+    const char *phrase = language->thread_crash;
+    return phrase && *phrase && memmem(errors.data, errors.size, phrase, strlen(phrase));
+}
+
 Verdict classify_run(const SandboxResult *result, int64_t time_limit_ns, bool exhausted)
 {
     static const Verdict BY_STOP[] = {

@@ -7,6 +7,8 @@
 
 /* Which of the language's out_of_memory phrases is in `errors`, or NULL. */
 const char *classify_exhaustion(const Language *language, Bytes errors);
+/* Whether `errors` tells of a thread that died, which may leave the exit code 0. */
+bool classify_thread_crash(const Language *language, Bytes errors);
 /* AC means only that the output is worth checking, and SKIP that the run was cancelled. */
 Verdict classify_run(const SandboxResult *result, int64_t time_limit_ns, bool exhausted);
 /* Whether the machine, rather than the program, may have caused the verdict. `crowded` says that

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/units.h"
 
 enum { LONGEST_FILE_NAME = 80 };
 
@@ -61,10 +62,33 @@ static const char *file_hint(Arena *arena, const Problem *problem, const Program
     return text_safe(arena, bytes_of(text));
 }
 
+/* "" if none of these applies. */
+static const char *ending_hint(const Problem *problem, const Program *program,
+                               const Outcome *failure)
+{
+    const TestResult *result = &failure->result;
+    const Language *language = program->toolchain->language;
+    Bytes source = program->stage.files[0].contents;
+    if (failure->stalled)
+        return "the program and the interactor were both waiting; flush the output after each "
+               "line, with fflush(stdout), std::endl, print(..., flush=True) or the like";
+    if (result->verdict == VERDICT_RE && string_starts(result->message, "exited with code") &&
+        language_claims(language, "main.c") && memmem(source.data, source.size, "void main", 9))
+        return "`void main` leaves the exit code to chance; declare `int main` and return 0";
+    if (result->verdict == VERDICT_TLE && language->extra_memory_bytes &&
+        result->memory_kib * KIB > problem->limits.memory_bytes)
+        return "the program was also past the problem's own memory limit, so it may have spent "
+               "its time collecting garbage; use less memory";
+    return "";
+}
+
 const char *hint_for(Arena *arena, const Problem *problem, const Program *program,
                      const Outcome *failure)
 {
     Bytes source = program->stage.files[0].contents;
+    const char *hint = ending_hint(problem, program, failure);
+    if (*hint)
+        return hint;
     switch (failure->result.verdict) {
     case VERDICT_RF:
         return memmem(source.data, source.size, "system(", 7) ||
@@ -75,9 +99,6 @@ const char *hint_for(Arena *arena, const Problem *problem, const Program *progra
     case VERDICT_JE:
         return "";
     default:
-        if (failure->stalled)
-            return "the program and the interactor were both waiting; flush the output after each "
-                   "line, with fflush(stdout), std::endl, print(..., flush=True) or the like";
         return failure->ignored_data ? file_hint(arena, problem, program) : "";
     }
 }

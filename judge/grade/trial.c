@@ -233,12 +233,29 @@ void run_classify(const Run *run, Arena *arena, Outcome *outcome)
         result->message = describe_end(run, result->verdict, exhaustion, arena);
 }
 
+/* A solution that works in a thread, for a bigger stack, ends well even if that thread crashes. */
+static void blame_dead_thread(const Run *run, Arena *arena, TestResult *result)
+{
+    const Language *language = run->trial->program->toolchain->language;
+    Bytes errors = buffer_bytes(&run->errors.buffer);
+    if (result->verdict != VERDICT_WA || !classify_thread_crash(language, errors))
+        return;
+    const char *exhaustion = classify_exhaustion(language, errors);
+    result->verdict = exhaustion ? VERDICT_MLE : VERDICT_RE;
+    result->message = exhaustion ? describe_end(run, VERDICT_MLE, exhaustion, arena)
+                                 : "a thread died of an uncaught exception";
+    result->expected = result->got = "";
+}
+
 static bool run_plain(Run *run, bool alone, Arena *arena, Outcome *outcome, Error *error)
 {
     if (!execute(run, alone, error))
         return false;
     run_classify(run, arena, outcome);
-    return outcome->result.verdict != VERDICT_AC || check_output(run, arena, outcome, error);
+    if (outcome->result.verdict == VERDICT_AC && !check_output(run, arena, outcome, error))
+        return false;
+    blame_dead_thread(run, arena, &outcome->result);
+    return true;
 }
 
 static void add_excerpts(const Run *run, Arena *arena, TestResult *result)
