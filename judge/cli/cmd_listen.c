@@ -20,7 +20,7 @@ static void print_received(void *context, const Received *received)
     const Problem *problem = &received->problem;
     const char *name = styled(&arena, stdout, STYLE_BOLD, problem->name);
     if (call->json)
-        print_json(received_json(received));
+        puts(json_format(&arena, received_json(received)));
     else if (received->created)
         printf("created %s (%s, %s, %zu sample%s)\n", name,
                units_duration(&arena, problem->limits.time_ns),

@@ -11,7 +11,8 @@ static void announce(const HttpAddress *at)
 
 static void announce_json(const HttpAddress *at)
 {
-    print_json(json_pack("{so}", "url", json_text(at->url)));
+    SCOPED_ARENA(arena);
+    puts(json_format(&arena, json_pack("{so}", "url", json_text(at->url))));
     fflush(stdout);
 }
 

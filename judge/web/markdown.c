@@ -22,7 +22,7 @@ static bool is_harmless(const char *address)
     return false;
 }
 
-/* md4c escapes each quote of the author's, so these can only be attributes that it wrote. */
+/* The length of the attribute that starts here, if it must go; else 0. */
 static size_t unwanted_attribute(const char *at)
 {
     static const char LINK[] = " href=\"", IMAGE[] = " src=\"";
@@ -31,6 +31,21 @@ static size_t unwanted_attribute(const char *at)
         return 0;
     size_t start = strlen(link ? LINK : IMAGE), length = start + strcspn(at + start, "\"");
     return length + (at[length] != '\0');
+}
+
+/* md4c escapes each quote of the author's, so those that remain enclose its attributes' values. */
+static const char *without_unwanted(Arena *arena, const char *html)
+{
+    char *kept = arena_alloc(arena, strlen(html) + 1), *end = kept;
+    for (bool quoted = false; *html;) {
+        size_t unwanted = !quoted && *html == ' ' ? unwanted_attribute(html) : 0;
+        html += unwanted;
+        if (!unwanted) {
+            quoted ^= *html == '"';
+            *end++ = *html++;
+        }
+    }
+    return kept;
 }
 
 bool markdown_html(Arena *arena, const char *markdown, const char **html, Error *error)
@@ -43,13 +58,6 @@ bool markdown_html(Arena *arena, const char *markdown, const char **html, Error 
     SCOPED_BUFFER(made);
     if (convert(markdown, (MD_SIZE)strlen(markdown), collect, &made, FLAGS, 0) != 0)
         return fail_system(error, "the statement could not be rendered");
-    char *kept = arena_alloc(arena, made.size + 1);
-    *html = kept;
-    for (const char *at = buffer_text(&made); *at;) {
-        size_t unwanted = *at == ' ' ? unwanted_attribute(at) : 0;
-        if (!unwanted)
-            *kept++ = *at++;
-        at += unwanted;
-    }
+    *html = without_unwanted(arena, buffer_text(&made));
     return true;
 }
