@@ -49,6 +49,10 @@ static bool read_headings(App *app, bool accounts_only, Board *board, json_t *li
 
 static void gather_rows(Arena *arena, Board *board)
 {
+    size_t most = 0;
+    for (size_t column = 0; column < board->heading_count; column++)
+        most += board->headings[column].tallies.count;
+    board->rows = arena_alloc(arena, most * sizeof *board->rows);
     json_auto_t *places = memory_checked(json_object());
     for (size_t column = 0; column < board->heading_count; column++) {
         const Heading *heading = &board->headings[column];
@@ -56,7 +60,7 @@ static void gather_rows(Arena *arena, Board *board)
             const Tally *tally = &heading->tallies.items[i];
             if (!json_object_get(places, tally->user)) {
                 json_object_set_new_nocheck(places, tally->user, json_integer(board->row_count));
-                *ARENA_PUSH(arena, board->rows, board->row_count) =
+                board->rows[board->row_count++] =
                     (Standing){.user = tally->user,
                                .cells = arena_alloc(arena, board->heading_count * sizeof(Tally *))};
             }
@@ -106,8 +110,7 @@ json_t *standings_json(App *app, bool accounts_only, Error *error)
     if (!read_headings(app, accounts_only, &board, problems, error))
         return NULL;
     gather_rows(&app->arena, &board);
-    if (board.rows)
-        qsort(board.rows, board.row_count, sizeof *board.rows, by_merit_then_name);
+    qsort(board.rows, board.row_count, sizeof *board.rows, by_merit_then_name);
     json_t *users = json_array();
     for (size_t i = 0, rank = 1; i < board.row_count; i++) {
         if (i && by_merit(&board.rows[i - 1], &board.rows[i]))

@@ -10,10 +10,9 @@ setup() {
     TEACHER=$(judge user add teacher --admin)
     FIRST=$(judge user add first)
     SECOND=$(judge user add second)
-    echo 424242 171717 >"$SUM/data/secret/01.in"
-    echo 595959 >"$SUM/data/secret/01.ans"
-    mv "$SUM/data/secret/"{02,telling}.in
-    mv "$SUM/data/secret/"{02,telling}.ans
+    echo 424242 171717 >"$SUM/data/secret/telling.in"
+    echo 595959 >"$SUM/data/secret/telling.ans"
+    rm "$SUM"/data/secret/01.*
 }
 
 @test "tokens are random, stored hashed, and never given twice" {
@@ -109,7 +108,7 @@ setup() {
     act_as "$FIRST"
     graded echo.c
     assert_json '.tests | map([.name, .verdict])' \
-        '[["sample/01","AC"],["secret/#1","WA"],["secret/#2","SKIP"]]'
+        '[["sample/01","AC"],["secret/#1","AC"],["secret/#2","WA"]]'
     for path in /api/submissions/1 /submissions/1 /submissions/1/result; do
         for secret in 424242 171717 595959 telling; do
             http "$path"

@@ -34,8 +34,9 @@ setup() {
     visit /
     click 'a[href="/problems/sum"]'
     click '[data-copy]'
-    text_of '[data-copy]'
-    assert_equal "$output" Copied
+    type_into textarea $'\xee\x80\x89v' # Ctrl and V
+    assert_equal "$(evaluate 'document.querySelector("textarea").value')" '1 2'
+    driver POST "$(element textarea)/clear" '{}'
     click 'option[value="c"]'
     type_into textarea "$(cat slow.c)"$'\xee\x80\x89\xee\x80\x87' # Ctrl and Enter
     element '#result:has([data-pending]) .tests .AC'

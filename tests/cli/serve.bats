@@ -142,19 +142,20 @@ all_done() {
 }
 
 @test "what was running or queued at a kill is graded after a restart, once, by two servers" {
-    slow_program slow.c
+    endless_problem
     serve --jobs 1
-    send slow.c
+    send stuck.c stuck
     for _ in 1 2 3 4 5; do send wrong.c; done
     eventually has_status 1 running
     stop_servers KILL
     assert_equal "$(judge show 6 --json | jq -r .status)" queued
     assert_equal "$(judge show 1 --json | jq -r .status)" queued
+    shorten_endless_problem
     serve
     serve
     eventually all_done
     assert_equal "$(sqlite3 "$DB" 'SELECT verdict, attempts FROM judgements' | xargs)" \
-        'AC|2 WA|1 WA|1 WA|1 WA|1 WA|1'
+        'TLE|2 WA|1 WA|1 WA|1 WA|1 WA|1'
     assert_equal "$(sqlite3 "$DB" 'SELECT count(*) FROM queue')" 0
 }
 
@@ -167,7 +168,7 @@ all_done() {
     serve
     graded right.c
     assert_equal "$(sqlite3 "$DB" 'SELECT owner, attempts FROM judgements WHERE id = 1')" "$first|1"
-    cp "$SUM/problem.ini" "$SUM/../stuck/"
+    shorten_endless_problem
     kill -KILL "$first"
     eventually has_status 1 'done'
     assert_json .verdict TLE

@@ -89,14 +89,14 @@ graded() {
     send "$@" && eventually has_status "$ID" 'done'
 }
 
-# slow_program FILE: a right solution that naps for a second on the test secret/01.
-slow_program() {
-    program "$1" 'if (a == 10) sleep(1); printf("%d\n", a + b);'
-}
-
 # endless_problem: `stuck`, on which stuck.c holds a grader for as long as any test lasts.
 endless_problem() {
     make_problem "$SUM/../stuck"
     printf '[problem]\ntime_limit = 60s\n' >"$SUM/../stuck/problem.ini"
     program stuck.c 'sleep(100);'
+}
+
+# For the gradings that begin from now on.
+shorten_endless_problem() {
+    printf '[problem]\ntime_limit = 100ms\n' >"$SUM/../stuck/problem.ini"
 }
