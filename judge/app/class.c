@@ -1,17 +1,20 @@
 #include "app/class.h"
 
+#include <string.h>
 #include <unistd.h>
 
-#include "app/roster.h"
 #include "base/archive.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/units.h"
+#include "compile/source_pick.h"
+
+enum { PAGE_ROWS = 500 };
 
 static const ArchiveLimits CLASS_LIMITS = {
     .entries = 100000, .file_bytes = 256 * MIB, .total_bytes = 2 * GIB, .marks_links = true};
 
-static bool find_folder(Class *class, const char **folder, Error *error)
+static bool find_folder(Class *class, ClassSearch *search, const char **folder, Error *error)
 {
     const char *path = class->options.path, *real = path_real(&class->arena, path);
     if (!real)
@@ -30,7 +33,8 @@ static bool find_folder(Class *class, const char **folder, Error *error)
         if (!real || !archive_unpack(path, real, CLASS_LIMITS, error))
             return false;
     }
-    *folder = class_unwrap(&class->arena, real, zipped);
+    search->scratch = class->scratch.path;
+    *folder = class_unwrap(search, real, zipped);
     return true;
 }
 
@@ -63,6 +67,47 @@ static bool make_feedback_folder(Class *class, const char *students, Error *erro
     return true;
 }
 
+/* Whom the history has for this problem, each by their newest submission. */
+static bool recall_users(Class *class, Error *error)
+{
+    History *history = app_history(class->app, error);
+    HistoryFilter filter = {.problem = class->problem->id};
+    json_auto_t *seen = memory_checked(json_object());
+    class->roll.known = memory_checked(json_object());
+    class->roll.absent = memory_checked(json_object());
+    for (;;) {
+        SCOPED_ARENA(arena);
+        Submissions page;
+        if (!history || !history_list(history, &filter, PAGE_ROWS, &arena, &page, error))
+            return false;
+        if (!page.count)
+            return true;
+        for (const Submission *one = page.items; one < page.items + page.count; one++) {
+            bool absent = string_equal(one->origin, ROSTER_ORIGIN);
+            if (!json_object_get(seen, one->user) && !string_equal(one->origin, SETTLED_ORIGIN))
+                json_object_set_new_nocheck(absent ? class->roll.absent : class->roll.known,
+                                            one->user, json_text(one->name));
+            json_object_set_new_nocheck(seen, one->user, json_true());
+            filter.before = one->id;
+        }
+    }
+}
+
+static bool find_students(Class *class, const char **folder, Error *error)
+{
+    if (!recall_users(class, error))
+        return false;
+    ClassSearch search = {.arena = &class->arena,
+                          .config = &class->app->config,
+                          .pattern = class->options.pattern,
+                          .skipped = own_files(class),
+                          .known = class->roll.known};
+    bool found = find_folder(class, &search, folder, error) &&
+                 class_find_students(&search, *folder, &class->students, error);
+    class->warnings = search.warnings;
+    return found;
+}
+
 bool class_open(App *app, const Problem *problem, const ClassOptions *options, Class *class,
                 Error *error)
 {
@@ -72,12 +117,14 @@ bool class_open(App *app, const Problem *problem, const ClassOptions *options, C
     if (!problem_require_tests(problem, error) ||
         (options->language && !config_language(&app->config, options->language, error)) ||
         (options->roster && !roster_load(&class->arena, options->roster, &roster, error)) ||
-        !find_folder(class, &folder, error) ||
-        !class_find_students(&class->arena, folder, own_files(class), options->pattern,
-                             &class->students, error))
+        !find_students(class, &folder, error))
         return false;
     if (options->roster)
-        roster_apply(&class->arena, &roster, &class->students, &class->strangers);
+        roster_apply(&class->arena, &roster, &class->students, &class->roll);
+    if (class->roll.strangers.count)
+        strings_add(&class->arena, &class->warnings,
+                    arena_printf(&class->arena, "not on the roster: %s",
+                                 source_some_names(&class->arena, class->roll.strangers)));
     if (!class->students.count)
         return fail_input(error, "%s: it has no students; it needs a file or a folder for each",
                           options->path);
@@ -88,28 +135,28 @@ bool class_open(App *app, const Problem *problem, const ClassOptions *options, C
 void class_close(Class *class)
 {
     json_decref(class->rows);
+    json_decref(class->roll.known);
+    json_decref(class->roll.absent);
     scratch_close(&class->scratch);
     arena_free(&class->arena);
     *class = (Class){0};
 }
 
 bool class_source(const Class *class, const Student *student, Arena *arena, Source *source,
-                  bool *ambiguous, Error *error)
+                  SourceChoice *choice, Error *error)
 {
-    SCOPED_ARENA(listing);
-    Uploads uploads = {0};
-    SourceChoice choice = {.language = class->options.language,
-                           .pattern = class->options.pattern,
-                           .scratch = class->scratch.path};
-    *ambiguous = false;
-    for (size_t i = 0; i < student->uploads.count; i++) {
-        Upload upload = student->uploads.items[i];
-        if (*upload.name)
-            *ARENA_PUSH(&listing, uploads.items, uploads.count) = upload;
-        else if (!source_list_uploads(&listing, upload.path, "", &uploads, error))
-            return false;
-    }
-    bool found = source_from_uploads(arena, &class->app->config, uploads, &choice, source, error);
-    *ambiguous = choice.ambiguous;
-    return found;
+    const Config *config = &class->app->config;
+    *choice = (SourceChoice){.language = class->options.language,
+                             .pattern = class->options.pattern,
+                             .scratch = class->scratch.path};
+    SCOPED_ERROR(refusal);
+    if (class_pick(arena, config, student->uploads, choice, source, &refusal))
+        return true;
+    /* An only program may just be misnamed, but one in another folder is another exercise. */
+    SourceChoice any = {.language = choice->language, .scratch = choice->scratch};
+    if (choice->unmatched && choice->pattern && !strchr(choice->pattern, '/') &&
+        class_pick(arena, config, student->uploads, &any, source, NULL) && any.programs == 1)
+        return true;
+    error_set(error, refusal.kind, "%s", refusal.message);
+    return false;
 }

@@ -3,13 +3,15 @@
 #pragma once
 
 #include "app/app.h"
-#include "app/class_layout.h"
 #include "app/json.h"
+#include "app/roster.h"
 #include "base/scratch.h"
 
-/* Submission.origin: of what was handed in, and of a row that only a roster called for. */
+/* Submission.origin: of what was handed in, of a row that only a roster called for, and of one
+ * that withdraws such a row, since its person has come under another ID. */
 #define CLASS_ORIGIN "grade"
 #define ROSTER_ORIGIN "roster"
+#define SETTLED_ORIGIN "roster-settled"
 
 typedef struct {
     const char *path; /* a folder or a zip */
@@ -31,7 +33,8 @@ typedef struct {
     Arena arena;
     Scratch scratch;
     Students students; /* by user */
-    Strings strangers; /* users who are not on the roster */
+    RollCall roll;
+    Strings warnings; /* for the teacher; safe to show */
 
     /* What class_grade fills in. */
     json_t *rows;     /* an array with each student's submission, as listings give it */
@@ -46,6 +49,6 @@ bool class_open(App *app, const Problem *problem, const ClassOptions *options, C
 bool class_grade(Class *class, Error *error);
 void class_close(Class *class);
 
-/* One student's program. Any thread may call this. */
+/* One student's program; `choice` gets how it was chosen. Any thread may call this. */
 bool class_source(const Class *class, const Student *student, Arena *arena, Source *source,
-                  bool *ambiguous, Error *error);
+                  SourceChoice *choice, Error *error);

@@ -28,7 +28,6 @@ typedef struct {
     Class *class;
     Grader *grader;
     sem_t cores;
-    bool absent_turn;
 
     pthread_mutex_t lock; /* guards the rest, the App and the Class's results */
     History *history;
@@ -45,6 +44,7 @@ typedef struct {
     const Student *student;
     Source source; /* has no files if none could be loaded */
     Submission submission;
+    const char *note; /* for the row's message, or NULL */
 } Turn;
 
 static void announce(const Session *job, const char *activity)
@@ -63,8 +63,8 @@ static void prepare_compilers(Session *job)
     for (size_t i = 0; i < class->students.count && i < SAMPLED_STUDENTS; i++) {
         SCOPED_ARENA(arena);
         Source source;
-        bool ambiguous;
-        if (!class_source(class, &class->students.items[i], &arena, &source, &ambiguous, NULL) ||
+        SourceChoice choice;
+        if (!class_source(class, &class->students.items[i], &arena, &source, &choice, NULL) ||
             !source.language->prepare.count)
             continue;
         const Language *language = source.language;
@@ -75,6 +75,18 @@ static void prepare_compilers(Session *job)
         announce(job, arena_printf(&arena, "Preparing %s...", language->title));
         grader_prepare(job->grader, language, true, NULL);
     }
+}
+
+static const char *note_on_choice(Turn *turn, const SourceChoice *choice)
+{
+    const char *entry = text_line(&turn->arena, bytes_of(turn->source.files[0].name), SIZE_MAX);
+    if (choice->unmatched)
+        return arena_printf(&turn->arena, "nothing matches --file; graded the only program, %s",
+                            entry);
+    if (choice->programs > 1)
+        return arena_printf(&turn->arena, "graded %s, one of %zu programs", entry,
+                            choice->programs);
+    return NULL;
 }
 
 /* Fills in the submission as a new one would be recorded. */
@@ -97,10 +109,11 @@ static bool load(const Session *job, Turn *turn, Error *error)
     };
     Judgement *judgement = &turn->submission.judgement;
     SCOPED_ERROR(refusal);
-    bool ambiguous;
+    SourceChoice choice;
     if (student->absence)
         return true;
-    if (class_source(job->class, student, &turn->arena, &turn->source, &ambiguous, &refusal)) {
+    if (class_source(job->class, student, &turn->arena, &turn->source, &choice, &refusal)) {
+        turn->note = note_on_choice(turn, &choice);
         judgement->status = STATUS_RUNNING;
         return true;
     }
@@ -110,25 +123,9 @@ static bool load(const Session *job, Turn *turn, Error *error)
         return false;
     }
     turn->source = (Source){0};
-    judgement->status = ambiguous ? STATUS_AMBIGUOUS : STATUS_MISSING;
+    judgement->status = choice.ambiguous ? STATUS_AMBIGUOUS : STATUS_MISSING;
     judgement->report.message = text_line(&turn->arena, bytes_of(refusal.message), MESSAGE_WIDTH);
     return true;
-}
-
-/* The last that a class run took in, so that an old download never displaces what was submitted
- * since; for someone absent, the last of any kind. Its ID is 0 if there is none. */
-static bool find_earlier(Session *job, Turn *turn, Submission *earlier, Error *error)
-{
-    HistoryFilter filter = {.problem = turn->submission.problem, .user = turn->student->user};
-    *earlier = (Submission){0};
-    for (Submissions page; history_list(job->history, &filter, 1, &turn->arena, &page, error);) {
-        if (!page.count)
-            return true;
-        if (turn->student->absence || string_equal(page.items[0].origin, CLASS_ORIGIN))
-            return history_get(job->history, page.items[0].id, &turn->arena, earlier, error);
-        filter.before = page.items[0].id;
-    }
-    return false;
 }
 
 static bool same_files(const Source *a, const Source *b)
@@ -142,6 +139,46 @@ static bool same_files(const Source *a, const Source *b)
     return a->file_count == b->file_count;
 }
 
+static bool is_same_work(Session *job, const Turn *turn, const Submission *earlier, bool *same,
+                         Error *error)
+{
+    SCOPED_ARENA(arena);
+    const Judgement *now = &turn->submission.judgement, *before = &earlier->judgement;
+    Source stored = {0};
+    if (!turn->source.file_count) {
+        *same = before->status == now->status &&
+                string_equal(before->report.message, now->report.message);
+        return true;
+    }
+    if (earlier->language && string_equal(earlier->language, turn->source.language->name) &&
+        !history_source(job->history, earlier->id, &arena, &stored, error))
+        return false;
+    *same = same_files(&stored, &turn->source);
+    return true;
+}
+
+/* The same work as any class run took it in, so that an old download never displaces what came
+ * since; for someone absent, the last of any kind. Its ID is 0 if there is none. */
+static bool find_earlier(Session *job, Turn *turn, Submission *earlier, Error *error)
+{
+    HistoryFilter filter = {.problem = turn->submission.problem, .user = turn->student->user};
+    *earlier = (Submission){0};
+    for (Submissions page; history_list(job->history, &filter, 1, &turn->arena, &page, error);) {
+        bool same = turn->student->absence;
+        if (!page.count)
+            return true;
+        if (!same && string_equal(page.items[0].origin, CLASS_ORIGIN) &&
+            !is_same_work(job, turn, page.items, &same, error))
+            return false;
+        if (same && filter.before)
+            turn->note = "'judge scores' counts a later submission instead";
+        if (same)
+            return history_get(job->history, page.items[0].id, &turn->arena, earlier, error);
+        filter.before = page.items[0].id;
+    }
+    return false;
+}
+
 static bool set_fingerprint(Session *job, Turn *turn, Error *error)
 {
     App *app = job->class->app;
@@ -151,37 +188,22 @@ static bool set_fingerprint(Session *job, Turn *turn, Error *error)
     return *digest->hex || stale_fingerprint(app, job->class->problem, language, digest, error);
 }
 
-static bool enter_without_source(Session *job, Turn *turn, const Submission *earlier, Error *error)
-{
-    const Judgement *now = &turn->submission.judgement, *before = &earlier->judgement;
-    bool same = before->status == now->status && earlier->id &&
-                string_equal(before->report.message, now->report.message);
-    if (!same && !(earlier->id && turn->student->absence))
-        return history_add(job->history, &turn->submission, NULL, error);
-    turn->submission = *earlier;
-    return true;
-}
-
 /* Records the turn, or finds it recorded. A source that needs grading is left running. */
 static bool enter(Session *job, Turn *turn, bool *needs_grading, Error *error)
 {
     Submission earlier;
-    Source stored = {0};
-    if (!find_earlier(job, turn, &earlier, error))
+    *needs_grading = turn->source.file_count > 0;
+    if (!find_earlier(job, turn, &earlier, error) ||
+        (*needs_grading && !set_fingerprint(job, turn, error)))
         return false;
-    if (!turn->source.file_count)
-        return enter_without_source(job, turn, &earlier, error);
-    if (!set_fingerprint(job, turn, error) ||
-        (earlier.language && string_equal(earlier.language, turn->source.language->name) &&
-         !history_source(job->history, earlier.id, &turn->arena, &stored, error)))
-        return false;
-    *needs_grading = true;
-    if (!same_files(&stored, &turn->source))
-        return history_add(job->history, &turn->submission, &turn->source, error);
+    if (!earlier.id)
+        return history_add(job->history, &turn->submission, *needs_grading ? &turn->source : NULL,
+                           error);
     const Judgement fresh = turn->submission.judgement;
     turn->submission = earlier;
-    *needs_grading = !judgement_has_score(&earlier.judgement) ||
-                     !string_equal(earlier.judgement.fingerprint, fresh.fingerprint);
+    *needs_grading =
+        *needs_grading && (!judgement_has_score(&earlier.judgement) ||
+                           !string_equal(earlier.judgement.fingerprint, fresh.fingerprint));
     if (!*needs_grading)
         return true;
     turn->submission.judgement = fresh;
@@ -224,7 +246,12 @@ static bool add_row(Session *job, Turn *turn, Error *error)
     for (size_t i = 0; !stale && i < report->test_count && i < class->problem->test_count; i++)
         class->failures[i] +=
             verdict_is_failure(report->tests[i].verdict) && report->tests[i].verdict != VERDICT_JE;
-    json_array_set_new(class->rows, turn->index, submission_json_brief(submission, stale));
+    json_t *row = submission_json_brief(submission, stale);
+    if (turn->note)
+        json_object_set_new(row, "message",
+                            json_text(arena_printf(&turn->arena, "%s%s%s", report->message,
+                                                   *report->message ? "; " : "", turn->note)));
+    json_array_set_new(class->rows, turn->index, row);
     job->done++;
     announce(job, "");
     return !class->options.feedback ||
@@ -254,8 +281,6 @@ static bool grade_student(void *context, size_t index)
 {
     Session *job = context;
     Turn turn = {.index = index, .student = &job->class->students.items[index]};
-    if ((turn.student->absence != NULL) != job->absent_turn)
-        return true;
     SCOPED_ERROR(error);
     bool done = take_turn(job, &turn, &error);
     arena_free(&turn.arena);
@@ -266,6 +291,20 @@ static bool grade_student(void *context, size_t index)
     return done;
 }
 
+static bool withdraw_absences(Session *job, Error *error)
+{
+    Students settled = job->class->roll.settled;
+    for (size_t i = 0; i < settled.count; i++) {
+        Turn turn = {.student = &settled.items[i]};
+        if (!load(job, &turn, error))
+            return false;
+        turn.submission.origin = SETTLED_ORIGIN;
+        if (!history_add(job->history, &turn.submission, NULL, error))
+            return false;
+    }
+    return true;
+}
+
 static bool grade_all(Session *job, Error *error)
 {
     size_t count = job->class->students.count;
@@ -273,9 +312,6 @@ static bool grade_all(Session *job, Error *error)
     sem_init(&job->cores, 0, (unsigned)cores);
     /* One thread more than there are cores, so that none idles while a verdict goes to the disk. */
     bool done = parallel_for(count, cores + 1, grade_student, job);
-    /* The absent come last: app/scores.c tells a late arrival from a namesake by that. */
-    job->absent_turn = true;
-    done = done && parallel_for(count, 1, grade_student, job);
     sem_destroy(&job->cores);
     if (!done && error->kind == ERROR_INTERRUPTED)
         error_set(error, ERROR_INTERRUPTED,
@@ -302,7 +338,7 @@ bool class_grade(Class *class, Error *error)
         json_array_append_new(class->rows, json_null());
     prepare_compilers(&job);
     announce(&job, "");
-    bool done = grade_all(&job, error);
+    bool done = grade_all(&job, error) && withdraw_absences(&job, error);
     stale_free(&job.staleness);
     return done;
 }

@@ -1,6 +1,5 @@
 #include "app/class_layout.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,80 +10,9 @@
 #include "compile/source_pick.h"
 
 #define DIGITS "0123456789"
-#define MOODLE_MARK "_assignsubmission_"
 #define CLASSROOM_ENDING "-submissions"
 
-static const char *copy_between(Arena *arena, const char *start, const char *end)
-{
-    return arena_copy(arena, start, (size_t)(end - start));
-}
-
-/* NAME_ID_assignsubmission_PLUGIN is a folder, and NAME_ID_assignsubmission_PLUGIN_FILE a file. The
- * default group has no ID. */
-static bool parse_moodle(Arena *arena, const char *entry, bool is_folder, ClassEntry *parsed)
-{
-    const char *mark = strstr(entry, MOODLE_MARK);
-    if (!mark || mark == entry)
-        return false;
-    const char *id = memrchr(entry, '_', (size_t)(mark - entry));
-    const char *file = strchr(mark + strlen(MOODLE_MARK), '_');
-    bool has_id = id && id + 1 < mark && id + 1 + strspn(id + 1, DIGITS) == mark;
-    *parsed = (ClassEntry){.site = SITE_MOODLE,
-                           .user = copy_between(arena, has_id ? id + 1 : entry, mark),
-                           .name = copy_between(arena, entry, has_id ? id : mark),
-                           .file = is_folder         ? ""
-                                   : file && file[1] ? file + 1
-                                                     : entry};
-    return true;
-}
-
-/* Past a number and the underscore after it, or NULL. */
-static const char *after_number(const char *text)
-{
-    size_t length = strspn(text, DIGITS);
-    return length && text[length] == '_' ? text + length + 1 : NULL;
-}
-
-/* What follows Canvas's user ID: FILEID_FILE, or the page of a typed text or a link. */
-static const char *canvas_file(const char *rest)
-{
-    if (!rest || string_equal(rest, "text.html") || string_equal(rest, "link.html"))
-        return rest;
-    const char *file = after_number(rest);
-    return file && *file ? file : NULL;
-}
-
-/* NAME_[LATE_]ID_..., or [LATE_]anon_CODE_... when grading is anonymous. */
-static bool parse_canvas(Arena *arena, const char *entry, ClassEntry *parsed)
-{
-    const char *code = entry + (string_starts(entry, "LATE_") ? strlen("LATE_") : 0), *file;
-    const char *end = string_starts(code, "anon_") ? strchr(code + strlen("anon_"), '_') : NULL;
-    if (end && (file = canvas_file(end + 1))) {
-        *parsed = (ClassEntry){SITE_CANVAS, copy_between(arena, code, end), "", file};
-        return true;
-    }
-    for (const char *gap = entry; (gap = strchr(gap, '_')); gap++) {
-        const char *rest = after_number(gap + 1);
-        if (!(file = canvas_file(rest)))
-            continue;
-        const char *name = copy_between(arena, entry, gap);
-        if (string_ends(name, "_LATE"))
-            name = copy_between(arena, entry, gap - strlen("_LATE"));
-        *parsed = (ClassEntry){SITE_CANVAS, copy_between(arena, gap + 1, rest - 1), name, file};
-        return true;
-    }
-    return false;
-}
-
-ClassEntry class_parse_entry(Arena *arena, const char *entry, bool is_folder, bool canvas)
-{
-    ClassEntry parsed;
-    if (parse_moodle(arena, entry, is_folder, &parsed) ||
-        (canvas && !is_folder && parse_canvas(arena, entry, &parsed)))
-        return parsed;
-    return is_folder ? (ClassEntry){SITE_NONE, entry, "", ""}
-                     : (ClassEntry){SITE_NONE, path_without_extension(arena, entry), "", entry};
-}
+enum { MOST_SECTIONS = 8, MOST_UPLOADS = 8 };
 
 static bool is_real_folder(const char *path)
 {
@@ -118,31 +46,93 @@ static bool list_entries(Arena *arena, const char *folder, Strings *entries, Err
     return true;
 }
 
-/* A lone folder is either the whole class or its only student. A zip usually wraps a class. */
-static bool holds_class(Arena *arena, const char *folder, bool unzipped)
+bool class_pick(Arena *arena, const Config *config, Uploads uploads, SourceChoice *choice,
+                Source *source, Error *error)
 {
+    SCOPED_ARENA(listing);
+    Uploads files = {0};
+    for (size_t i = 0; i < uploads.count; i++) {
+        if (*uploads.items[i].name)
+            *ARENA_PUSH(&listing, files.items, files.count) = uploads.items[i];
+        else if (!source_list_uploads(&listing, uploads.items[i].path, "", &files, error))
+            return false;
+    }
+    return source_from_uploads(arena, config, files, choice, source, error);
+}
+
+/* 0 also if they could not be read as one person's work. */
+static size_t count_programs(const ClassSearch *search, Uploads uploads)
+{
+    SCOPED_ARENA(arena);
+    Source source;
+    SourceChoice choice = {.scratch = search->scratch};
+    class_pick(&arena, search->config, uploads, &choice, &source, NULL);
+    return choice.programs;
+}
+
+static void warn_of(ClassSearch *search, Strings names, const char *what)
+{
+    if (names.count)
+        strings_add(
+            search->arena, &search->warnings,
+            arena_printf(search->arena, "%s: %s", source_some_names(search->arena, names), what));
+}
+
+static bool is_container(const char *path)
+{
+    return is_real_folder(path) || source_matches("*.zip", path_name(path));
+}
+
+/* A lone folder is either the whole class or its only student. In a zip, its programs tell. */
+static bool holds_class(const ClassSearch *search, const char *folder, bool unzipped)
+{
+    Arena *arena = search->arena;
     Strings entries;
     if (!is_real_folder(folder) || strstr(path_name(folder), MOODLE_MARK) ||
         !list_entries(arena, folder, &entries, NULL))
         return false;
-    bool is_program = !entries.count;
+    bool is_project = false, has_solution = false, has_source = false, has_container = false;
     for (size_t i = 0; i < entries.count; i++) {
         const char *entry = entries.items[i];
         if (class_parse_entry(arena, entry, false, true).site != SITE_NONE)
             return true;
-        is_program |= source_matches("main.*", entry) || source_matches("solution.*", entry) ||
-                      source_matches("src", entry);
+        is_project |= source_matches("main.*", entry) || source_matches("src", entry);
+        has_solution |= source_matches("solution.*", entry);
+        has_source |= config_language_of(search->config, entry) != NULL;
+        has_container |= is_container(path_join(arena, folder, entry));
     }
-    return string_ends(folder, CLASSROOM_ENDING) || (unzipped && !is_program);
+    if (string_ends(folder, CLASSROOM_ENDING))
+        return true;
+    if (!unzipped || is_project)
+        return false;
+    if (!has_source)
+        return has_container;
+    size_t programs = count_programs(search, (Uploads){&(Upload){"", folder}, 1});
+    return programs ? programs > 1U + has_solution : entries.count > 1;
 }
 
-const char *class_unwrap(Arena *arena, const char *folder, bool unzipped)
+const char *class_unwrap(ClassSearch *search, const char *folder, bool unzipped)
 {
-    Strings entries;
-    if (!list_entries(arena, folder, &entries, NULL) || entries.count != 1)
+    Arena *arena = search->arena;
+    Strings entries, work = {0}, loose = {0};
+    if (!list_entries(arena, folder, &entries, NULL))
         return folder;
-    const char *inner = path_join(arena, folder, entries.items[0]);
-    return holds_class(arena, inner, unzipped) ? class_unwrap(arena, inner, false) : folder;
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *entry = entries.items[i], *path = path_join(arena, folder, entry);
+        if (strings_contain(search->skipped, path))
+            continue;
+        if (config_language_of(search->config, entry) || is_container(path) ||
+            class_parse_entry(arena, entry, false, true).site != SITE_NONE)
+            strings_add(arena, &work, path);
+        else
+            strings_add(arena, &loose, entry);
+        if (work.count > 1)
+            return folder;
+    }
+    if (!work.count || !holds_class(search, work.items[0], unzipped))
+        return folder;
+    warn_of(search, loose, "skipped, as it lies outside the class's folder");
+    return class_unwrap(search, work.items[0], false);
 }
 
 /* False if an ID comes with two names, as a year in hand-made file names would. */
@@ -213,43 +203,125 @@ size_t class_shared_prefix(Students students)
     return length;
 }
 
-void class_drop_prefix(Students students, size_t length)
+static bool knows_any(const ClassSearch *search, const char *prefix)
 {
-    for (size_t i = 0; i < students.count; i++)
-        students.items[i].user += length;
-}
-
-/* GitHub Classroom clones ASSIGNMENT-LOGIN into ASSIGNMENT-submissions. Both parts may have
- * hyphens, so elsewhere it takes several clones to tell where the login starts. */
-static size_t assignment_length(Arena *arena, const char *folder, Students students)
-{
-    size_t shared = class_shared_prefix(students), clones = 0;
-    const char *name = path_name(folder);
-    if (shared && string_ends(name, CLASSROOM_ENDING)) {
-        const char *prefix = copy_between(arena, name, strrchr(name, '-') + 1);
-        if (strlen(prefix) <= shared && string_starts(students.items[0].user, prefix))
-            return strlen(prefix);
+    const char *user;
+    json_t *value;
+    json_object_foreach(search->known, user, value)
+    {
+        if (string_starts(user, prefix))
+            return true;
     }
-    for (size_t i = 0; shared && i < students.count; i++)
-        clones += path_exists(path_join(arena, students.items[i].uploads.items[0].path, ".git"));
-    return clones > 1 ? shared : 0;
+    return false;
 }
 
-bool class_find_students(Arena *arena, const char *folder, Strings skipped, const char *pattern,
-                         Students *students, Error *error)
+static bool are_several_solutions(const ClassSearch *search, Uploads uploads)
 {
+    size_t programs = count_programs(search, uploads);
+    return uploads.count > 1 && (programs ? programs > 1 : uploads.count > MOST_UPLOADS);
+}
+
+/* cs_101_20231001_mina.c has the form of Canvas's names. But a class has more than one name, and a
+ * student seldom several programs. */
+static bool only_looks_like_canvas(const ClassSearch *search, Students students)
+{
+    const char *name = NULL;
+    bool by_hand = false;
+    for (const Student *one = students.items; one < students.items + students.count; one++) {
+        if (one->site != SITE_CANVAS)
+            continue;
+        if ((name && !string_equal(name, one->name)) || json_object_get(search->known, one->user))
+            return false;
+        name = one->name;
+        by_hand = by_hand ||
+                  knows_any(search, arena_printf(search->arena, "%s_%s_", name, one->user)) ||
+                  are_several_solutions(search, one->uploads);
+    }
+    return by_hand;
+}
+
+/* GitHub Classroom clones ASSIGNMENT-LOGIN into ASSIGNMENT-submissions. Elsewhere nothing says
+ * where the login starts, so the name stays whole unless the history has the login. */
+static void shorten_to_logins(const ClassSearch *search, const char *folder, Students students)
+{
+    const char *name = path_name(folder);
+    size_t prefix =
+        string_ends(name, CLASSROOM_ENDING) ? (size_t)(strrchr(name, '-') + 1 - name) : 0;
+    json_auto_t *taken = memory_checked(json_object());
+    for (size_t i = 0; i < students.count; i++)
+        json_object_set_new_nocheck(taken, students.items[i].user, json_true());
+    for (Student *one = students.items; one < students.items + students.count; one++) {
+        bool cloned = prefix && strncmp(one->user, name, prefix) == 0 && one->user[prefix];
+        const char *login = cloned ? one->user + prefix : class_login(one->user);
+        if (one->site || json_object_get(search->known, one->user) ||
+            json_object_get(taken, login) || !(cloned || json_object_get(search->known, login)))
+            continue;
+        json_object_set_new_nocheck(taken, login, json_true());
+        one->user = login;
+    }
+}
+
+/* A student may have sent a class file or a spreadsheet by mistake. */
+static void warn_of_names(ClassSearch *search, const char *folder, Strings entries)
+{
+    static const char *const PATTERNS[] = {"*.part", "*.xlsx", "*.ods", "*.o", "*.class", "*.pyc"};
+    Arena *arena = search->arena;
+    Strings all = {0}, orphans = {0}, garbled = {0};
+    json_auto_t *stems = memory_checked(json_object());
+    for (size_t i = 0; i < entries.count; i++) {
+        json_object_set_new_nocheck(stems, path_without_extension(arena, entries.items[i]),
+                                    json_true());
+        if (!text_is_utf8(bytes_of(entries.items[i])))
+            strings_add(arena, &garbled, entries.items[i]);
+    }
+    folder_list(arena, folder, &all, NULL);
+    for (size_t i = 0; i < all.count; i++)
+        for (size_t j = 0; j < COUNT_OF(PATTERNS); j++)
+            if (source_matches(PATTERNS[j], all.items[i]) && !path_is_clutter(all.items[i]) &&
+                !json_object_get(stems, path_without_extension(arena, all.items[i])))
+                strings_add(arena, &orphans, all.items[i]);
+    warn_of(search, orphans, "skipped, as it is no source; --roster gives its sender a row");
+    warn_of(search, garbled,
+            "the name is not in UTF-8; unpack the zip on the system that made it, or with "
+            "'unzip -O ENCODING', and grade that folder");
+}
+
+/* A few folders, half of them with several programs, may be a class or its sections. */
+static void warn_of_sections(ClassSearch *search, Students students)
+{
+    Strings crowded = {0};
+    if (students.count > MOST_SECTIONS || search->pattern)
+        return;
+    for (const Student *one = students.items; one < students.items + students.count; one++)
+        if (!one->site && count_programs(search, one->uploads) > 1)
+            strings_add(search->arena, &crowded, one->user);
+    if (2 * crowded.count >= students.count)
+        warn_of(search, crowded,
+                "it has several programs, and looks like a wrapped class rather than one student; "
+                "if so, grade each such folder by itself");
+}
+
+bool class_find_students(ClassSearch *search, const char *folder, Students *students, Error *error)
+{
+    Arena *arena = search->arena;
     Strings listed, entries = {0};
     if (!list_entries(arena, folder, &listed, error))
         return false;
     for (size_t i = 0; i < listed.count; i++)
-        if (!strings_contain(skipped, path_join(arena, folder, listed.items[i])))
+        if (!strings_contain(search->skipped, path_join(arena, folder, listed.items[i])))
             strings_add(arena, &entries, listed.items[i]);
-    if (!group_entries(arena, folder, entries, true, students))
+    if (!group_entries(arena, folder, entries, true, students)) {
         group_entries(arena, folder, entries, false, students);
+    } else if (only_looks_like_canvas(search, *students)) {
+        group_entries(arena, folder, entries, false, students);
+        warn_of(search, entries, "taken as one student each, though named like Canvas's files");
+    }
     for (size_t i = 0; i < students->count; i++)
         if (students->items[i].site == SITE_CANVAS)
-            restore_names(arena, students->items[i].uploads, pattern);
-    class_drop_prefix(*students, assignment_length(arena, folder, *students));
+            restore_names(arena, students->items[i].uploads, search->pattern);
+    shorten_to_logins(search, folder, *students);
+    warn_of_names(search, folder, entries);
+    warn_of_sections(search, *students);
     return true;
 }
 

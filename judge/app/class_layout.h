@@ -1,7 +1,11 @@
 /* Finds the students in a folder: a file or a folder each, or a course site's download. */
 #pragma once
 
+#include <jansson.h>
+
 #include "compile/source.h"
+
+#define MOODLE_MARK "_assignsubmission_"
 
 typedef enum { SITE_NONE, SITE_MOODLE, SITE_CANVAS } Site;
 
@@ -28,15 +32,27 @@ typedef struct {
 
 /* Without `canvas`, no name is taken for one of Canvas's. */
 ClassEntry class_parse_entry(Arena *arena, const char *entry, bool is_folder, bool canvas);
+
+/* What a search for students goes by, and what it has to say. */
+typedef struct {
+    Arena *arena;
+    const Config *config;
+    const char *scratch; /* these two are as in SourceChoice */
+    const char *pattern;
+    Strings skipped;  /* the real paths of files and folders that are not students' */
+    json_t *known;    /* an object whose keys are the users with work in the history */
+    Strings warnings; /* safe to show */
+} ClassSearch;
+
 /* The folder that holds the students: `folder`, or one that it merely wraps. */
-NEVER_NULL const char *class_unwrap(Arena *arena, const char *folder, bool unzipped);
-/* `skipped` has the real paths of files and folders that are not students'. `pattern` is as in
- * SourceChoice. No file is opened. */
-bool class_find_students(Arena *arena, const char *folder, Strings skipped, const char *pattern,
-                         Students *students, Error *error);
+NEVER_NULL const char *class_unwrap(ClassSearch *search, const char *folder, bool unzipped);
+bool class_find_students(ClassSearch *search, const char *folder, Students *students, Error *error);
+/* The program among a student's uploads. */
+bool class_pick(Arena *arena, const Config *config, Uploads uploads, SourceChoice *choice,
+                Source *source, Error *error);
+/* What follows an assignment's name, as in hw1-LOGIN or lab-2-LOGIN; else `user` itself. */
+NEVER_NULL const char *class_login(const char *user);
 /* How many bytes, up to and including a hyphen, begin every user name that no site gave. */
 size_t class_shared_prefix(Students students);
-/* Drops that many bytes from those user names. */
-void class_drop_prefix(Students students, size_t length);
 /* By user, in natural order. */
 void class_sort(Students students);

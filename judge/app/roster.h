@@ -21,6 +21,17 @@ typedef struct {
 
 bool roster_load(Arena *arena, const char *path, Roster *roster, Error *error);
 bool roster_parse(Arena *arena, Bytes text, Roster *roster, Error *error);
+
+typedef struct {
+    /* What the history has, as objects from user to name; either may be NULL. */
+    json_t *known;  /* those with work of their own */
+    json_t *absent; /* those with just a roster's row */
+
+    /* What roster_apply fills in. */
+    Strings strangers; /* the students who are not on the roster */
+    Students settled;  /* the `absent` who have now come under another ID, which `absence` names */
+} RollCall;
+
 /* Gives students the roster's names, and adds one with an `absence` for each person who is not
- * among them. `strangers` gets the students who are not on the roster. */
-void roster_apply(Arena *arena, const Roster *roster, Students *students, Strings *strangers);
+ * among them. No student's user changes. */
+void roster_apply(Arena *arena, const Roster *roster, Students *students, RollCall *call);

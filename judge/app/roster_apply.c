@@ -1,8 +1,8 @@
-/* Tells who on a roster is which student: by ID, or by name if the roster has other IDs than the
- * download. */
-#include <ctype.h>
-#include <jansson.h>
+/* Tells who on a roster is which student: by ID and by name. An ID alone proves little, since
+ * Moodle numbers students anew for each assignment. */
+#include <stdlib.h>
 #include <string.h>
+#include <wctype.h>
 
 #include "app/roster.h"
 
@@ -15,16 +15,27 @@ typedef struct {
     Arena *arena;
     const Roster *roster;
     Students students;
+    RollCall *call;
+    json_t *names;         /* an index of the people */
     bool *listed;          /* for each student */
     const char **absences; /* for each person; NULL once found */
+    const char **found_as; /* for each person: the student's user, once found */
 } Matching;
 
+/* With `letters_only`, it also drops ASCII's spaces and punctuation. */
 static const char *lowered(Arena *arena, const char *text, bool letters_only)
 {
-    char *result = arena_alloc(arena, strlen(text) + 1), *end = result;
-    for (; *text; text++)
-        if (!letters_only || isalnum((unsigned char)*text) || *text & 0x80)
-            *end++ = (char)tolower((unsigned char)*text);
+    size_t length = strlen(text), kept = 0;
+    wchar_t *wide = arena_alloc(arena, (length + 1) * sizeof *wide);
+    if (mbstowcs(wide, text, length + 1) == (size_t)-1)
+        return text;
+    for (const wchar_t *at = wide; *at; at++)
+        if (!letters_only || *at >= 0x80 || iswalnum((wint_t)*at))
+            wide[kept++] = (wchar_t)towlower((wint_t)*at);
+    wide[kept] = 0;
+    size_t size = wcstombs(NULL, wide, 0) + 1;
+    char *result = arena_alloc(arena, size);
+    wcstombs(result, wide, size);
     return result;
 }
 
@@ -60,35 +71,90 @@ static json_t *index_column(Matching *job, size_t column)
     return index;
 }
 
-static size_t count_matches(const Matching *job, const json_t *index, size_t prefix)
+/* Of those who are not yet found. */
+static json_t *index_names(const Matching *job)
 {
-    SCOPED_ARENA(arena);
-    size_t count = 0;
-    for (size_t i = 0; i < job->students.count; i++)
-        count += !!json_object_get(index, id_key(&arena, job->students.items[i].user + prefix));
-    return count;
+    json_t *index = memory_checked(json_object());
+    for (size_t i = 0; i < job->roster->count; i++) {
+        if (!job->absences[i])
+            continue;
+        const char *name = lowered(job->arena, job->roster->people[i].name, true);
+        const char *sortable = lowered(job->arena, job->roster->people[i].sortable, true);
+        index_add(index, name, i);
+        index_add(index, string_equal(name, sortable) ? "" : sortable, i);
+    }
+    return index;
 }
 
-/* Finds the column that the students go by, and drops the assignment's name from before their
- * logins if that is what hides them. Gives the number of students found there. */
-static size_t choose_column(Matching *job, size_t *chosen)
+static const char *name_key(Arena *arena, const Student *student)
 {
-    size_t shared = class_shared_prefix(job->students), most = 0, best_prefix = 0;
+    return lowered(arena, *student->name ? student->name : student->user, true);
+}
+
+/* Whether a name is someone else's on the roster, or has no word of the person's. */
+static bool disagrees(const Matching *job, const char *name, size_t person)
+{
+    SCOPED_ARENA(arena);
+    const char *key = lowered(&arena, name, true), *own = job->roster->people[person].name;
+    const json_t *bearers = json_object_get(job->names, key);
+    if (!*key || !*own)
+        return false;
+    for (size_t i = 0; i < json_array_size(bearers); i++)
+        if (place_at(bearers, i) == person)
+            return false;
+    if (bearers)
+        return true;
+    for (char *rest = arena_string(&arena, own), *word; (word = strsep(&rest, " ,-"));) {
+        const char *part = lowered(&arena, word, true);
+        if (strlen(part) > 1 && strstr(key, part))
+            return false;
+    }
+    return true;
+}
+
+/* The people with a student's ID, which may follow an assignment's name; or NULL. */
+static const json_t *find_by_id(const Matching *job, const json_t *index, const Student *student,
+                                size_t prefix)
+{
+    SCOPED_ARENA(arena);
+    const json_t *people =
+        json_object_get(index, id_key(&arena, student->user + prefix))
+            ?: json_object_get(index, id_key(&arena, class_login(student->user)));
+    return people && !disagrees(job, student->name, place_at(people, 0)) ? people : NULL;
+}
+
+/* How the students go by the roster's IDs. */
+typedef struct {
+    size_t column;
+    size_t prefix; /* the length of what comes before the ID in every user */
+    size_t matches;
+} Fit;
+
+static Fit choose_column(Matching *job)
+{
+    size_t shared = class_shared_prefix(job->students);
+    Fit best = {0};
     for (size_t column = 0; column < job->roster->id_count; column++) {
         json_auto_t *index = index_column(job, column);
         for (size_t prefix = 0; prefix <= shared; prefix++) {
             if (prefix && job->students.items[0].user[prefix - 1] != '-')
                 continue;
-            size_t count = count_matches(job, index, prefix);
-            if (count > most) {
-                most = count;
-                best_prefix = prefix;
-                *chosen = column;
-            }
+            Fit fit = {column, prefix, 0};
+            for (size_t i = 0; i < job->students.count; i++)
+                fit.matches += find_by_id(job, index, &job->students.items[i], prefix) != NULL;
+            if (fit.matches > best.matches)
+                best = fit;
         }
     }
-    class_drop_prefix(job->students, best_prefix);
-    return most;
+    return best;
+}
+
+static size_t count_name_matches(const Matching *job)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < job->students.count; i++)
+        count += !!json_object_get(job->names, name_key(job->arena, &job->students.items[i]));
+    return count;
 }
 
 static void pair_up(Matching *job, size_t student, const json_t *people)
@@ -96,35 +162,28 @@ static void pair_up(Matching *job, size_t student, const json_t *people)
     for (size_t i = 0; i < json_array_size(people); i++) {
         const Enrolled *person = &job->roster->people[place_at(people, i)];
         job->absences[place_at(people, i)] = NULL;
+        job->found_as[place_at(people, i)] = job->students.items[student].user;
         job->listed[student] = true;
         if (*person->name)
             job->students.items[student].name = person->name;
     }
 }
 
-static void match_by_id(Matching *job, size_t column)
+static void match_by_id(Matching *job, Fit fit, bool nameless_only)
 {
-    json_auto_t *index = index_column(job, column);
+    json_auto_t *index = index_column(job, fit.column);
     for (size_t i = 0; i < job->students.count; i++)
-        pair_up(job, i, json_object_get(index, id_key(job->arena, job->students.items[i].user)));
+        if (!nameless_only || !*job->students.items[i].name)
+            pair_up(job, i, find_by_id(job, index, &job->students.items[i], fit.prefix));
 }
 
 /* Namesakes are all present if as many handed something in. Otherwise nothing says who did. */
 static void match_by_name(Matching *job)
 {
-    json_auto_t *people = memory_checked(json_object()), *students = memory_checked(json_object());
-    for (size_t i = 0; i < job->roster->count; i++) {
-        const char *name = lowered(job->arena, job->roster->people[i].name, true);
-        const char *sortable = lowered(job->arena, job->roster->people[i].sortable, true);
-        index_add(people, name, i);
-        index_add(people, string_equal(name, sortable) ? "" : sortable, i);
-    }
-    for (size_t i = 0; i < job->students.count; i++) {
-        const Student *student = &job->students.items[i];
+    json_auto_t *people = index_names(job), *students = memory_checked(json_object());
+    for (size_t i = 0; i < job->students.count; i++)
         if (!job->listed[i])
-            index_add(students,
-                      lowered(job->arena, *student->name ? student->name : student->user, true), i);
-    }
+            index_add(students, name_key(job->arena, &job->students.items[i]), i);
     const char *name;
     json_t *present;
     json_object_foreach(students, name, present)
@@ -149,40 +208,94 @@ static const char *user_of(const Enrolled *person, size_t column)
     return person->name;
 }
 
-/* Someone who is listed twice gets one row. */
-static void add_absent(Matching *job, size_t column, Students *students)
+static const char *numbered(Arena *arena, const char *user, size_t number)
 {
-    json_auto_t *users = memory_checked(json_object());
-    for (size_t i = 0; i < students->count; i++)
-        index_add(users, id_key(job->arena, students->items[i].user), i);
+    return number == 1 ? user : arena_printf(arena, "%s (%zu)", user, number);
+}
+
+/* Whether a user is someone else's, in this class or in the history. */
+static bool is_taken(const Matching *job, const json_t *users, const char *user, size_t person)
+{
+    const char *name = json_string_value(json_object_get(job->call->known, user));
+    return json_object_get(users, id_key(job->arena, user)) ||
+           (name && disagrees(job, name, person));
+}
+
+/* Someone who is listed twice with one ID gets one row. Without IDs, those are two namesakes. */
+static void add_absent(Matching *job, size_t column, json_t *users, Students *students)
+{
+    json_auto_t *seen = memory_checked(json_object());
     for (size_t i = 0; i < job->roster->count; i++) {
         const Enrolled *person = &job->roster->people[i];
-        const char *user = user_of(person, column), *key = id_key(job->arena, user);
-        if (!job->absences[i] || json_object_get(users, key))
+        const char *id = user_of(person, column), *user = id;
+        const char *key = arena_printf(job->arena, "%s\n%s", id_key(job->arena, id), person->name);
+        size_t number = json_array_size(json_object_get(seen, key)) + 1;
+        if (!job->absences[i] || (number > 1 && id != person->name))
             continue;
-        index_add(users, key, students->count);
+        index_add(seen, key, i);
+        while (is_taken(job, users, user, i))
+            user = numbered(job->arena, id, number++);
+        index_add(users, id_key(job->arena, user), students->count);
         *ARENA_PUSH(job->arena, students->items, students->count) =
             (Student){.user = user, .name = person->name, .absence = job->absences[i]};
     }
 }
 
-void roster_apply(Arena *arena, const Roster *roster, Students *students, Strings *strangers)
+/* Finds the rows that earlier runs made for the absence of a person who is here now. */
+static void settle(Matching *job, json_t *users, size_t person, const char *id)
+{
+    const char *own = job->roster->people[person].name;
+    Students *settled = &job->call->settled;
+    for (size_t number = 1; *id; number++) {
+        const char *user = numbered(job->arena, id, number), *key = id_key(job->arena, user);
+        const char *name = json_string_value(json_object_get(job->call->absent, user));
+        if (!name && number > 1)
+            return;
+        if (!name || !string_equal(name, own) || json_object_get(users, key))
+            continue;
+        index_add(users, key, 0);
+        *ARENA_PUSH(job->arena, settled->items, settled->count) = (Student){
+            .user = user,
+            .name = own,
+            .absence = arena_printf(job->arena, "handed in as %s", job->found_as[person])};
+    }
+}
+
+static void account_for_everyone(Matching *job, size_t column, Students *students)
+{
+    json_auto_t *users = memory_checked(json_object());
+    for (size_t i = 0; i < students->count; i++) {
+        index_add(users, id_key(job->arena, students->items[i].user), i);
+        if (!job->listed[i])
+            strings_add(job->arena, &job->call->strangers, students->items[i].user);
+    }
+    add_absent(job, column, users, students);
+    for (size_t i = 0; i < job->roster->count; i++) {
+        const Enrolled *person = &job->roster->people[i];
+        if (!job->found_as[i])
+            continue;
+        settle(job, users, i, user_of(person, column));
+        for (size_t j = 0; j < person->ids.count; j++)
+            settle(job, users, i, person->ids.items[j]);
+    }
+}
+
+void roster_apply(Arena *arena, const Roster *roster, Students *students, RollCall *call)
 {
     Matching job = {.arena = arena,
                     .roster = roster,
                     .students = *students,
+                    .call = call,
                     .listed = arena_alloc(arena, students->count + 1),
-                    .absences = arena_alloc(arena, roster->count * sizeof *job.absences)};
-    size_t column = 0;
+                    .absences = arena_alloc(arena, roster->count * sizeof *job.absences),
+                    .found_as = arena_alloc(arena, roster->count * sizeof *job.found_as)};
     for (size_t i = 0; i < roster->count; i++)
         job.absences[i] = ABSENT;
-    if (choose_column(&job, &column))
-        match_by_id(&job, column);
-    else
-        match_by_name(&job);
-    *strangers = (Strings){0};
-    for (size_t i = 0; i < students->count; i++)
-        if (!job.listed[i])
-            strings_add(arena, strangers, students->items[i].user);
-    add_absent(&job, column, students);
+    job.names = index_names(&job);
+    Fit fit = choose_column(&job);
+    if (fit.matches)
+        match_by_id(&job, fit, count_name_matches(&job) > fit.matches);
+    match_by_name(&job);
+    account_for_everyone(&job, fit.column, students);
+    json_decref(job.names);
 }

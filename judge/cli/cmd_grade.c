@@ -4,7 +4,6 @@
 #include "cli/grade_sheet.h"
 #include "cli/progress.h"
 #include "cli/table.h"
-#include "compile/source_pick.h"
 
 enum { HARDEST_TESTS = 5 };
 
@@ -80,8 +79,8 @@ static bool run(const Invocation *call, int *status, Error *error)
         print_ending(call, &class);
     fflush(stdout);
     size_t faults = grade_sheet_count(class.rows, "verdict", verdict_code(VERDICT_JE));
-    if (class.strangers.count)
-        print_warning("not on the roster: %s", source_some_names(call->arena, class.strangers));
+    for (size_t i = 0; i < class.warnings.count; i++)
+        print_warning("%s", class.warnings.items[i]);
     if (faults)
         print_warning("%zu could not be judged (JE); mend the cause and run this again", faults);
     *status = faults ? EXIT_FAULT : EXIT_DONE;

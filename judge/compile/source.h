@@ -28,6 +28,8 @@ typedef struct {
     const char *scratch;  /* the folder to unpack zips under; NULL means the temporary folder */
     bool follow_links;    /* for a problem's own programs, never for a stranger's */
     bool ambiguous;       /* set by a failure whose cause is that several programs would do */
+    bool unmatched;       /* set by a failure whose cause is that nothing matches `pattern` */
+    size_t programs;      /* set to how many separate programs there were to choose from */
 } SourceChoice;
 
 /* `path` may be a file, a folder, a zip or "-". `language` may be NULL, to go by the extension. A

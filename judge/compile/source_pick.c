@@ -201,13 +201,21 @@ static bool is_in_commonest_language(const Picking *picking, const Part *part)
     return true;
 }
 
-/* Among scripts only: a second compiled main, like a main2.py, may be the newer attempt. */
+static bool reads_input(const Part *part)
+{
+    Bytes text = part->file.contents;
+    return source_mentions(text, "input") || source_mentions(text, "stdin") ||
+           strstr(text.data, "open(0") || strstr(text.data, "Sync(0");
+}
+
+/* Among scripts only: a second compiled main, like a main2.py, may be the newer attempt. And a
+ * main.py may be an editor's template, beside the script that does the work. */
 static bool is_named_main(const Picking *picking, const Part *part)
 {
     for (const Part *rival = picking->parts; rival < picking->end; rival++)
         if (rival->candidate && rival != part &&
             (!is_script(rival->language) || strcasestr(rival->stem, "main") ||
-             strcasestr(rival->stem, "sol")))
+             strcasestr(rival->stem, "sol") || reads_input(rival)))
             return false;
     return source_matches("main", part->stem) || source_matches("__main__", part->stem) ||
            source_matches("solution", part->stem);
@@ -232,10 +240,14 @@ static bool is_copy(const Part *a, const Part *b)
 
 static Part *pick_entry(Picking *picking, SourceChoice *choice, Error *error)
 {
-    static bool (*const TESTS[])(const Picking *, const Part *) = {
-        starts, is_no_accessory, is_unused, is_in_commonest_language, is_named_main};
-    for (size_t i = 0; i < COUNT_OF(TESTS); i++)
-        narrow(picking, TESTS[i]);
+    narrow(picking, starts);
+    narrow(picking, is_no_accessory);
+    narrow(picking, is_unused);
+    choice->programs = 0;
+    for (const Part *part = picking->parts; part < picking->end; part++)
+        choice->programs += part->candidate;
+    narrow(picking, is_in_commonest_language);
+    narrow(picking, is_named_main);
     Part *entry = NULL;
     Strings names = {0};
     for (Part *part = picking->parts; part < picking->end; part++) {
@@ -318,6 +330,7 @@ bool source_pick(Arena *arena, const Config *config, const Language *language, S
         }
         any |= part->candidate;
     }
+    choice->unmatched = !any && !blank;
     if (!any)
         return blank ? fail_input(error, "%s: it is empty; was it saved?", blank)
                      : fail_input(error, "no source file matches '%s'", choice->pattern);

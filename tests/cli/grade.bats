@@ -249,3 +249,92 @@ count() {
     assert_json 'map([.score, .max_score])' '[[20,50],[null,50]]'
     grep -q 'secret/b: AC, 20/20' out/ann.txt
 }
+
+scores() {
+    run stdout_of judge scores sum --json
+}
+
+@test "identity: a Moodle number that is someone's ID by chance gives them nothing" {
+    printf 'id,name\n1,Mina Kim\n2,Jo Ray\n3,Al Kim\n' >roster.csv
+    hand_in right.c 'Mina Kim_3_assignsubmission_file/a.c'
+    grade class --roster roster.csv
+    assert_rows '2:missing 3:AC 3 (2):missing'
+    make_zip late.zip 'Jo Ray_8_assignsubmission_file/a.c=wrong.c'
+    grade late.zip --roster roster.csv
+    assert_json 'map(select(.name == "Al Kim") | .score)' '[null]'
+}
+
+@test "identity: names that only look like Canvas's are a student each" {
+    hand_in right.c cs_101_2301_ann.c cs_101_2302_bob.c
+    grade class
+    make_zip late.zip cs_101_2303_cid.c=wrong.c
+    grade late.zip
+    scores
+    assert_rows 'cs_101_2301_ann:AC cs_101_2302_bob:AC cs_101_2303_cid:WA'
+}
+
+@test "identity: a lone folder is a student with one program, and a class with more" {
+    make_zip late.zip ann/hw1.c=right.c
+    grade late.zip
+    assert_rows ann:AC
+    make_zip wrapped.zip hw1/{ann,bob}/a.c=right.c hw1.pdf=right.c
+    grade wrapped.zip
+    assert_rows 'ann:AC bob:AC'
+    make_zip flat.zip hw1/{ann,bob,solution}.c=right.c
+    grade flat.zip
+    assert_rows 'ann:AC bob:AC solution:AC'
+    make_zip sections.zip A/ann.c=right.c B/bob.c=right.c B/cid.c=wrong.c
+    run judge grade sum sections.zip
+    assert_contains 'B: it has several programs, and looks like a wrapped class'
+}
+
+@test "identity: an old download does not displace a later one" {
+    make_zip first.zip ann_1_91_a.c=wrong.c bob_2_92_a.pdf=wrong.c
+    make_zip late.zip ann_LATE_1_95_a-1.c=right.c bob_LATE_2_96_a.c=right.c
+    grade first.zip
+    grade late.zip
+    grade first.zip
+    assert_contains 'counts a later submission'
+    scores
+    assert_rows '1:AC 2:AC'
+}
+
+@test "identity: --file falls back to an only program, and says so" {
+    hand_in right.c ann/a.c bob/a.c bob/b.c
+    grade class --file 'hw1.*'
+    assert_rows 'ann:AC bob:missing'
+    assert_contains 'graded the only program, a.c'
+}
+
+@test "identity: a user depends on neither classmates nor the roster" {
+    hand_in right.c hw1-kim-{a,b}/a.c
+    mkdir class/hw1-kim-{a,b}/.git
+    printf 'id\nkim-a\nkim-b\nlee\n' >roster.csv
+    grade class
+    grade class --roster roster.csv
+    hand_in right.c hw1-lee/a.c
+    grade class --roster roster.csv
+    make_zip clones.zip hw1-submissions/hw1-{lee,orr}/a.c=right.c
+    grade clones.zip
+    make_zip late.zip hw1-orr/a.c=wrong.c
+    grade late.zip
+    scores
+    assert_rows 'hw1-kim-a:AC hw1-kim-b:AC hw1-lee:AC orr:WA'
+}
+
+@test "identity: a namesake in another section leaves an absence standing" {
+    printf 'id,name\n101,Mina Kim\n102,Al Lee\n' >a.csv
+    printf 'id,name\n205,Al Lee\n' >b.csv
+    hand_in right.c a/101.c b/205.c
+    grade class/a --roster a.csv
+    grade class/b --roster b.csv
+    scores
+    assert_rows '101:AC 102:missing 205:AC'
+}
+
+@test "identity: skipped files and garbled names are pointed out" {
+    hand_in right.c ann.c ann.o bob.class cid.xlsx $'\xb1\xe8.c'
+    run judge grade sum class
+    assert_contains ': bob.class, cid.xlsx: skipped'
+    assert_contains '\xb1\xe8.c: the name is not in UTF-8'
+}

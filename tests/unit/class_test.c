@@ -65,7 +65,7 @@ static const char *applied(Arena *arena, const char *text, const char *present)
 {
     Roster roster;
     Students students = {0};
-    Strings strangers, rows = {0};
+    Strings rows = {0};
     SCOPED_ERROR(error);
     if (!roster_parse(arena, bytes_of(text), &roster, &error))
         return arena_string(arena, error.message);
@@ -74,7 +74,7 @@ static const char *applied(Arena *arena, const char *text, const char *present)
         *ARENA_PUSH(arena, students.items, students.count) =
             (Student){.user = user, .name = name ?: ""};
     }
-    roster_apply(arena, &roster, &students, &strangers);
+    roster_apply(arena, &roster, &students, &(RollCall){0});
     for (size_t i = 0; i < students.count; i++)
         strings_add(arena, &rows,
                     arena_printf(arena, "%s%s=%s", students.items[i].absence ? "!" : "",
@@ -93,11 +93,18 @@ static void rosters_find_their_students(void **state)
         {"Student,ID,SIS Login ID\n    Points Possible,,\n\"Lee, Ann\",1,al\n\"Ray, Bob\",2,br\n",
          "1=leeann", "1=Lee, Ann|!2=Ray, Bob"},
         {"identifier,github_username,github_id,name\ns1,ann,5,Ann\ns2,,,\ns3,bob,6,\n", "hw-1-ann",
-         "ann=Ann|!s2=|!bob="},
+         "hw-1-ann=Ann|!s2=|!bob="},
         {"id,name\ns1,Ann Lee\ns2,Bob Ray", "9=leeann", "9=Ann Lee|!s2=Bob Ray"},
         {"id,name\ns1,Kim\ns2,Kim", "8=Kim|9=Kim", "8=Kim|9=Kim"},
         {"id,name\ns1,Kim\ns2,Kim", "8=Kim", "8=Kim|!s1=Kim|!s2=Kim"},
-        {"id,name\n1,Kim\n2,Ann", "2=Ann|3=Kim", "2=Ann|3=Kim|!1=Kim"},
+        {"id,name\n1,Kim\n2,Ann", "2=Ann|3=Kim", "2=Ann|3=Kim"},
+        {"id,name\n1,Mina Kim\n3,Al Kim", "3=Mina Kim", "3=Mina Kim|!3 (2)=Al Kim"},
+        {"id,name\n3,Al Ray", "3=Mina Kim", "3=Mina Kim|!3 (2)=Al Ray"},
+        {"id,name\n3,Robert Ray", "3=raybob", "3=Robert Ray"},
+        {"id,name\n1,Ann\n2,Bob\n3,Al Kim", "7=Ann|8=Bob|3=Jo Kim",
+         "7=Ann|8=Bob|3=Jo Kim|!3 (2)=Al Kim"},
+        {"name\nAl Lee\nAl Lee", "", "!Al Lee=Al Lee|!Al Lee (2)=Al Lee"},
+        {"id,name\n1,Ana Álvarez", "9=álvarezana", "9=Ana Álvarez"},
         {"id,name\n1,\"Kim\n2,Ann", "", "line 2: a quote is never closed"},
         {"```\nid,name\n1.0,Kim\n2.00,Ann\n```", "1", "1=Kim|!2=Ann"},
         {"id\n2.02E+11", "",

@@ -50,6 +50,7 @@ static void the_program_is_told_from_what_lies_around_it(void **state)
          NULL, "ambiguous"},
         {"a.py=print(b)|b.py=print(a)", NULL, "ambiguous"},
         {"main.py=print()|notes.py=(", NULL, "main.py"},
+        {"main.py=print()|hw1.py=print(input())", NULL, "ambiguous"},
         {"main.py=print()|main_final.py=print(1)", NULL, "ambiguous"},
         {"b.js=x|a.js=require('./b.js')", NULL, "a.js b.js"},
         {"a.c= \n", NULL, "a.c: it is empty; was it saved?"},
