@@ -12,7 +12,7 @@
 #define NEVER_NULL __attribute__((returns_nonnull))
 
 /* Declares a variable that `release` cleans up when its scope ends. */
-#define SCOPED(release) __attribute__((cleanup(release)))
+#define SCOPED(release) __attribute__((cleanup(release), unused))
 
 typedef struct {
     struct ArenaBlock *blocks;

@@ -1,39 +1,13 @@
 #!/usr/bin/env bats
-# The shipped problems are sound, and their tests tell right solutions from wrong ones.
+# The shipped problems are sound. verify.bats runs their labelled solutions.
 
 load helpers
-
-# assert_labelled FOLDER VERDICT: every solution in such a folder gets that verdict.
-assert_labelled() {
-    local source problem
-    for source in "$ROOT"/solutions/*/"$1"/*; do
-        problem=$(basename "${source%/*/*}")
-        run judge submit "$problem" "$source" --json
-        assert_json .verdict "$2" || fail_with "in ${source#"$ROOT"/}"
-    done
-}
 
 # is_legal FILE, by ./validator
 is_legal() {
     local code=0
     ./validator <"$1" || code=$?
     ((code == 0 || code == 42))
-}
-
-@test "accepted solutions get AC" {
-    assert_labelled accepted AC
-}
-
-@test "wrong_answer solutions get WA" {
-    assert_labelled wrong_answer WA
-}
-
-@test "time_limit_exceeded solutions get TLE" {
-    assert_labelled time_limit_exceeded TLE
-}
-
-@test "run_time_error solutions get RE" {
-    assert_labelled run_time_error RE
 }
 
 @test "no solution has a label that goes unchecked" {
