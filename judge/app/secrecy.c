@@ -17,9 +17,6 @@ static TestResult outline(Arena *arena, const TestResult *test, size_t number)
     TestResult shown =
         test_result_blank(arena_printf(arena, "%.*s#%zu", folder, test->name, number));
     shown.verdict = test->verdict;
-    shown.time_ns = test->time_ns;
-    shown.wall_ns = test->wall_ns;
-    shown.memory_kib = test->memory_kib;
     return shown;
 }
 
@@ -29,6 +26,7 @@ void secrecy_apply(const Account *viewer, Strings samples, Arena *arena, Report 
         return;
     if (report->verdict == VERDICT_JE)
         report->message = "the judge or the problem is at fault; ask an admin to look";
+    report->time_ns = report->memory_kib = 0;
     size_t secrets = 0;
     for (TestResult *test = report->tests; test < report->tests + report->test_count; test++)
         if (test->verdict == VERDICT_JE || !strings_contain(samples, test->name))

@@ -24,7 +24,8 @@ static const char *best_result(Arena *arena, const CatalogEntry *entry)
     if (!entry->best.id)
         return "-";
     const char *outcome = report_outcome(arena, best, entry->stale);
-    if (best->report.verdict == VERDICT_AC || best->report.score == 0)
+    if (report_is_solved(&best->report) ||
+        (best->report.verdict != VERDICT_AC && best->report.score == 0))
         return outcome;
     return arena_printf(arena, "%s %s", outcome, report_score(arena, best));
 }

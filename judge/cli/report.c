@@ -126,8 +126,8 @@ static void print_groups(const Report *report)
 
 static void print_verdict(Arena *arena, const Report *report, const TestResult *failure)
 {
-    const char *verdict = arena_printf(arena, "%s  %s", verdict_code(report->verdict),
-                                       verdict_title(report->verdict));
+    const char *verdict =
+        arena_printf(arena, "%s  %s", verdict_code(report->verdict), report_title(report));
     printf("\n%s", styled(arena, stdout, style_of_verdict(report->verdict), verdict));
     if (failure)
         printf("%s on %s (test %zu of %zu)", report->verdict == VERDICT_AC ? ", but failed" : "",

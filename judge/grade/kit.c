@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -70,6 +71,23 @@ static const char *sole_file(Arena *arena, const char *path)
     return sole ? path_join(arena, path, files.items[0]) : path;
 }
 
+bool role_copy_files(Role role, const char *except, const char *folder, Error *error)
+{
+    SCOPED_ARENA(arena);
+    Strings files = {0};
+    if (!role.solution && path_is_folder(role.path) &&
+        !folder_files(&arena, role.path, &files, error))
+        return false;
+    for (size_t i = 0; i < files.count; i++) {
+        const char *from = path_join(&arena, role.path, files.items[i]);
+        const char *to = path_join(&arena, folder, files.items[i]);
+        if (!string_equal(except, files.items[i]) && path_is_file(from) && !path_exists(to) &&
+            !file_copy(from, to, error))
+            return false;
+    }
+    return true;
+}
+
 static bool build(Kit *kit, Station *station, Role role, Program *program, Error *error)
 {
     Arena *arena = &kit->arena;
@@ -93,8 +111,11 @@ static bool build(Kit *kit, Station *station, Role role, Program *program, Error
     if (role.solution)
         return solution_build(kit->grader, station, kit->problem, &source, COMPILE_PATIENCE, arena,
                               program, error);
+    /* The entry point may have been renamed, lest a random.py shadow the module. */
     return grader_build(kit->grader, station, kit->problem, &source, COMPILE_PATIENCE, arena,
-                        program, error);
+                        program, error) &&
+           (program->failure ||
+            role_copy_files(role, source.files[0].name, program->folder, error));
 }
 
 /* Needs the lock. */

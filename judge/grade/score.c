@@ -186,6 +186,10 @@ static bool close_group(const Scorer *scorer, size_t index, Error *error)
         if (result->verdict != VERDICT_AC) /* the format has such a grader's score ignored */
             result->score = index ? group->reject_score : 0;
     }
+    if (result->verdict == VERDICT_AC && scorer->problem->scoring == SCORING_GRADERS &&
+        exceeds(group->min_score, result->score))
+        return fail_system(error, "group %s scores %g, but its least is %g", label_of(group),
+                           result->score, group->min_score);
     bool scored = result->verdict == VERDICT_AC || scorer->problem->scoring == SCORING_POINTS;
     return !scored || (isfinite(result->score) && !exceeds(result->score, group->max_score)) ||
            fail_system(error, "group %s scores %g, but its most is %g", label_of(group),

@@ -17,7 +17,8 @@ double problem_max_score(const Problem *problem)
 {
     if (problem->scoring == SCORING_NONE)
         return 100;
-    return isfinite(problem->groups[0].max_score) ? problem->groups[0].max_score : 0;
+    double most = problem->groups[0].max_score;
+    return isfinite(most) && !problem->minimise ? most : 0;
 }
 
 /* The constant whose name and closing braces start `text`, or NULL. */

@@ -184,7 +184,7 @@ typedef struct {
 const TestOptions *problem_test_options(const Problem *problem, const Test *test);
 /* Whether right output need not resemble the answer: there is a checker or an interactor. */
 bool problem_has_checker(const Problem *problem);
-/* The top score: 100 without points, and 0 if there is no bound. */
+/* The top score: 100 without points, and 0 if there is no bound or a lower score is better. */
 double problem_max_score(const Problem *problem);
 /* Replaces each {{constant}}, with a NUL after the result. Gives `text` itself if there is none. */
 Bytes problem_expand(Arena *arena, const Problem *problem, Bytes text);

@@ -1,5 +1,8 @@
 #include "model/report.h"
 
+/* Scores are rounded to this. */
+#define SCORE_STEP 1e-6
+
 TestResult test_result_blank(const char *name)
 {
     return (TestResult){.name = name,
@@ -9,4 +12,17 @@ TestResult test_result_blank(const char *name)
                         .got = "",
                         .errors = "",
                         .exchange = ""};
+}
+
+bool report_is_solved(const Report *report)
+{
+    return report->verdict == VERDICT_AC &&
+           (report->max_score == 0 || report->score >= report->max_score - SCORE_STEP);
+}
+
+const char *report_title(const Report *report)
+{
+    return report->verdict == VERDICT_AC && !report_is_solved(report)
+               ? "Partially accepted"
+               : verdict_title(report->verdict);
 }

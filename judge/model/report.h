@@ -49,3 +49,7 @@ typedef struct {
 
 /* A test that has not been run. */
 TestResult test_result_blank(const char *name);
+/* AC with the top score, if there is one. The statement `tallies` has the same rule. */
+bool report_is_solved(const Report *report);
+/* The verdict's title, or "Partially accepted" for an AC that is not solved. */
+const char *report_title(const Report *report);

@@ -95,7 +95,9 @@ bool problem_require_tests(const Problem *problem, Error *error)
                           "'judge add-test --group'",
                           problem->path, empty->name);
     for (size_t i = 0; i < problem->test_count; i++) {
-        if (problem->tests[i].answer)
+        /* A package's interactor rules alone, and is given an empty answer. */
+        if (problem->tests[i].answer ||
+            (problem->package && problem->interactor.path && !problem->checker_count))
             continue;
         if (problem->reference && !problem->interactor.path)
             return fail_input(error,

@@ -38,6 +38,24 @@ static bool read_version(const Loader *loader, const Node *root, Error *error)
     return true;
 }
 
+/* Other judges add keys of their own, so only a likely misspelling is refused. */
+static bool check_top_keys(const Loader *loader, const Node *root, Error *error)
+{
+    Strings known;
+    strings_split(loader->arena, KEYS, &known);
+    for (size_t i = 0; root && i < root->count; i++) {
+        const Node *item = &root->items[i];
+        if (strings_contain(known, item->key))
+            continue;
+        const char *nearest = strings_suggest(loader->arena, known, item->key);
+        if (*nearest)
+            return fail_node(error, item, "unknown key%s", nearest);
+        loader_notice(loader, "%s:%zu: the unknown key %s is ignored", item->file, item->line,
+                      text_line(loader->arena, bytes_of(item->key), 40));
+    }
+    return true;
+}
+
 /* Reads `type`, or the legacy `validation`. */
 static bool read_kinds(Loader *loader, const Node *node, const char *known, Error *error)
 {
@@ -245,7 +263,7 @@ bool package_read_metadata(Loader *loader, Error *error)
         !loader_document(loader, file, &root, error))
         return false;
     loader->validator_flags = node_get(root, "validator_flags");
-    return read_version(loader, root, error) && node_check_keys(root, KEYS, error) &&
+    return read_version(loader, root, error) && check_top_keys(loader, root, error) &&
            read_kinds(loader, node_get(root, "type"), "pass-fail scoring interactive", error) &&
            read_kinds(loader, node_get(root, "validation"), "default custom score interactive",
                       error) &&

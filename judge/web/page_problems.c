@@ -21,6 +21,14 @@ static void put_limits(Arena *arena, json_t *entry)
     put_text(entry, "memory", units_size(arena, memory_kib * KIB));
 }
 
+static bool is_solved(const json_t *best)
+{
+    Report report = {.score = json_number_value(json_object_get(best, "score")),
+                     .max_score = json_number_value(json_object_get(best, "max_score"))};
+    const char *verdict = json_string_value(json_object_get(best, "verdict"));
+    return verdict && verdict_parse(verdict, &report.verdict) && report_is_solved(&report);
+}
+
 bool page_problems(Visit *visit, Error *error)
 {
     json_t *entries = visit_catalog(visit, error), *entry;
@@ -29,8 +37,7 @@ bool page_problems(Visit *visit, Error *error)
     size_t index, solved = 0;
     json_array_foreach(entries, index, entry)
     {
-        json_t *verdict = json_object_get(json_object_get(entry, "best"), "verdict");
-        bool accepted = string_equal(json_string_value(verdict) ?: "", verdict_code(VERDICT_AC));
+        bool accepted = is_solved(json_object_get(entry, "best"));
         json_object_set_new(entry, "accepted", json_boolean(accepted));
         put_limits(visit->arena, entry);
         solved += accepted;

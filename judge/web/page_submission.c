@@ -25,6 +25,7 @@ static json_t *row_json(Arena *arena, const TestResult *test)
                   verdict_code(test->verdict), "meaning", verdict_title(test->verdict), "ran",
                   test->verdict != VERDICT_SKIP, "message", json_text(test->message));
     put_usage(arena, row, test->time_ns, test->memory_kib);
+    json_object_set_new(row, "measured", json_boolean(test->wall_ns || test->memory_kib));
     return row;
 }
 
@@ -97,7 +98,7 @@ static json_t *result_json(Visit *visit, const Shown *shown)
                   "ahead", (json_int_t)ahead, "compile_output", json_text(report->compile_output),
                   "groups", groups_json(report)));
     json_decref(limit);
-    put_text(values, "meaning", done ? verdict_title(report->verdict) : NULL);
+    put_text(values, "meaning", done ? report_title(report) : NULL);
     if (!done || report->verdict != VERDICT_CE)
         put_tests(visit->arena, values, report, done);
     return values;

@@ -109,6 +109,14 @@ setup() {
     graded echo.c
     assert_json '.tests | map([.name, .verdict])' \
         '[["sample/01","AC"],["secret/#1","AC"],["secret/#2","WA"]]'
+    assert_json '[., .tests[1, 2] | .time_ms, .memory_kib, .wall_ms // 0] | unique' '[0]'
+    assert_json '.tests[0].memory_kib > 0' true
+    http /api/history
+    assert_json 'map(.time_ms, .memory_kib)' '[0,0]'
+    http /submissions/1
+    assert_contains 'not shown'
+    TOKEN=$TEACHER http /api/submissions/1
+    assert_json '[., .tests[] | .memory_kib > 0] | all' true
     for path in /api/submissions/1 /submissions/1 /submissions/1/result; do
         for secret in 424242 171717 595959 telling; do
             http "$path"
@@ -158,4 +166,29 @@ setup() {
         -o 'reply#1' -w '%{http_code}\n' "$URL/api/submissions?[1-25]" >codes
     assert_equal "$(sort codes | uniq -c | xargs)" '20 202 5 429'
     TOKEN=$SECOND send right.c
+}
+
+@test "an AC with part of the score does not solve a problem" {
+    local part=$SUM/../part
+    mkdir "$part"
+    cp -r "$SUM/data" "$part"
+    echo 'type: scoring' >"$part/problem.yaml"
+    echo 1 >"$part/.timelimit"
+    printf '%s\n' 'on_reject: continue' 'range: 0 3' 'grader_flags: always_accept' \
+        >"$part/data/testdata.yaml"
+    serve --require-login
+    act_as "$FIRST"
+    program wrong.c 'printf("%d\n", a > 9 ? a : a + b);'
+    local solved=0 title
+    for title in wrong.c:'Partially accepted' right.c:Accepted; do
+        graded "${title%:*}" part
+        assert_json .verdict AC
+        http "/submissions/$ID"
+        assert_contains ">${title#*:}<"
+        http /
+        assert_contains ">$solved of "
+        http /api/standings
+        assert_json '.users[0].solved' "$solved"
+        solved=1
+    done
 }

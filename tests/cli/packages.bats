@@ -257,3 +257,70 @@ END
     echo 'requires = huge' >>p/problem.ini
     refuses ./p "problem.ini:10: requires: 'huge' is not a group above"
 }
+
+@test "a validator reads its folder's data, beside itself and in its working folder" {
+    make_package p 'validation: custom'
+    put p/output_validators/v/lists/words.txt yes
+    head -c 3000000 /dev/zero >p/output_validators/v/table.bin
+    put p/output_validators/v/random.py 'import os, random' 'random.seed(1)' \
+        'for at in os.path.dirname(__file__), ".":' \
+        '    assert open(at + "/lists/words.txt").read() == "yes\n"' \
+        '    assert os.path.getsize(at + "/table.bin") == 3000000' 'exit(42)'
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json .verdict AC
+}
+
+@test "an AC with part of the score is called partial, unless less is better" {
+    make_scored p
+    put_sum small.c 'if (a > 9) s++;'
+    put_sum sum.c
+    run judge submit ./p small.c
+    assert_contains 'AC  Partially accepted'
+    run judge submit ./p sum.c
+    assert_contains 'AC  Accepted'
+    put p/problem.yaml 'type: scoring' 'grading: {objective: min}'
+    run judge submit ./p small.c
+    assert_contains 'AC  Accepted'
+}
+
+@test "a score below the range is JE, but a reject_score is not" {
+    make_package p 'type: scoring'
+    put p/data/testdata.yaml 'range: 0 100' 'accept_score: -5' 'reject_score: -1'
+    put_sum sum.c
+    put_sum wrong.c 's++;'
+    run graded submit ./p sum.c
+    assert_json '[.verdict, (.message | contains("its least is 0"))]' '["JE",true]'
+    run graded submit ./p wrong.c
+    assert_json .verdict WA
+}
+
+@test "a custom score that is not written is the accept_score" {
+    make_package p 'type: scoring' 'validation: custom score'
+    put p/data/testdata.yaml 'accept_score: 7'
+    put_checker p/output_validators/v.c 0
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json '[.verdict, .score]' '["AC",21]'
+}
+
+@test "another judge's key in problem.yaml is only noted" {
+    make_package p 'oj-lab-metadata: 1'
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json .verdict AC
+    assert_noted 'problem.yaml:1: the unknown key oj-lab-metadata is ignored'
+}
+
+@test "an interactive package needs no answers" {
+    make_package p 'validation: custom interactive'
+    rm p/data/*/*.ans
+    put p/output_validators/v.py 'import sys' 'a, b = open(sys.argv[1]).read().split()' \
+        'print(a, b, flush=True)' 'exit(42 if int(input()) == int(a) + int(b) else 43)'
+    put_sum sum.c
+    put_sum wrong.c 's++;'
+    run graded submit ./p sum.c
+    assert_json .verdict AC
+    run graded submit ./p wrong.c
+    assert_json .verdict WA
+}
