@@ -19,7 +19,9 @@ static bool converse(Run *run, bool alone, Kept *said, Dialogue *dialogue, Error
     SCOPED_ARENA(arena);
     Trial *trial = run->trial;
     *dialogue = (Dialogue){
-        .solution = {trial->station->sandbox, run_command(run, &arena), run_error_sink(run)},
+        .solution = {.sandbox = trial->station->sandbox,
+                     .command = run_command(run, &arena),
+                     .errors = run_error_sink(run)},
         .interactor = {.sandbox = trial->partner->sandbox, .errors = sink_keep_end(said)},
         .time_limit_ns = trial->command.limits.cpu_ns,
         .convention = trial->problem->interactor.convention,
