@@ -93,14 +93,19 @@ static bool find_user_files(App *app, Error *error)
 bool app_open(App *app, const AppOptions *options, Error *error)
 {
     *app = (App){.options = *options};
-    return find_shipped_files(app, error) && find_user_files(app, error) &&
-           config_load(&app->arena, app->shipped_config, app->user_config, &app->config, error);
+    if (!find_shipped_files(app, error) || !find_user_files(app, error) ||
+        !config_load(&app->arena, app->shipped_config, app->user_config, &app->config, error))
+        return false;
+    const char *url = options->queue ?: app->config.queue_url;
+    app->queue_url = url && string_equal(url, "none") ? NULL : url;
+    return true;
 }
 
 void app_close(App *app)
 {
     if (app->grader)
         grader_close(app->grader);
+    queue_close(app->queue);
     history_close(app->history);
     arena_free(&app->arena);
     *app = (App){0};
@@ -119,6 +124,8 @@ static Strings hidden_paths(App *app)
         strings_add(arena, &hidden, absolute(arena, solutions));
     }
     strings_extend(arena, &hidden, app->hidden);
+    if (app->config.queue_url && app->user_config) /* it may hold a password */
+        strings_add(arena, &hidden, absolute(arena, app->user_config));
     strings_add(arena, &hidden, app->data);
     strings_add(arena, &hidden, app->cache);
     strings_extend(arena, &hidden, history_files(arena, app->database));
@@ -152,6 +159,19 @@ Grader *app_grader(App *app, Error *error)
         app->grader = grader_open(settings, error);
     }
     return app->grader;
+}
+
+Broker *app_broker(App *app, Error *error)
+{
+    if (!app->queue_url) {
+        error_set(error, ERROR_INPUT,
+                  "there is no queue; give --queue redis://HOST:PORT, or set url under [queue] in "
+                  "config.ini");
+        return NULL;
+    }
+    Broker *broker = arena_alloc(&app->arena, sizeof *broker);
+    *broker = (Broker){.config = &app->config, .notify = app->notify};
+    return address_parse(&app->arena, app->queue_url, &broker->address, error) ? broker : NULL;
 }
 
 static History *open_history(App *app, HistoryAccess access, Error *error)

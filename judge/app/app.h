@@ -5,12 +5,14 @@
 #include "grade/grader.h"
 #include "history/history.h"
 #include "problem/problem.h"
+#include "queue/queue.h"
 
 /* From the command line; each may be NULL or 0. */
 typedef struct {
     const char *config;
     const char *database;
     const char *problems;
+    const char *queue; /* a URL, or "none" to overrule config.ini */
     size_t jobs;
 } AppOptions;
 
@@ -27,8 +29,10 @@ typedef struct {
     const char *scratch; /* the folder to make scratch folders in */
     const char *self;    /* this program */
     const char *launcher;
-    Strings hidden; /* more paths that no program may read; add them before app_grader */
+    Strings hidden;        /* more paths that no program may read; add them before app_grader */
+    const char *queue_url; /* NULL if this machine grades; may hold a password */
     Grader *grader;
+    Queue *queue; /* see app/dispatch.h */
     History *history;
     /* Tells the user something that is neither a result nor an error. May be NULL. */
     void (*notify)(const char *sentence);
@@ -40,6 +44,8 @@ void app_close(App *app);
 
 /* Each is NULL on failure. */
 Grader *app_grader(App *app, Error *error);
+/* The queue's address and settings. It connects to nothing. */
+Broker *app_broker(App *app, Error *error);
 /* To read. It creates nothing: a history that does not exist yet reads as an empty one. */
 History *app_history(App *app, Error *error);
 /* Creates the history if need be, and closes one that was opened only to read. */

@@ -4,7 +4,9 @@
 #include <semaphore.h>
 #include <string.h>
 
+#include "app/claim.h"
 #include "app/class.h"
+#include "app/dispatch.h"
 #include "app/feedback.h"
 #include "app/report_json.h"
 #include "app/stale.h"
@@ -26,7 +28,6 @@ enum {
 
 typedef struct {
     Class *class;
-    Grader *grader;
     sem_t cores;
 
     pthread_mutex_t lock; /* guards the rest, the App and the Class's results */
@@ -73,7 +74,7 @@ static void prepare_compilers(Session *job)
             ++gaining[language - config->languages] != WORTH_PREPARING)
             continue;
         announce(job, arena_printf(&arena, "Preparing %s...", language->title));
-        grader_prepare(job->grader, language, true, NULL);
+        grader_prepare(class->app->grader, language, true, NULL);
     }
 }
 
@@ -114,7 +115,7 @@ static bool load(const Session *job, Turn *turn, Error *error)
         return true;
     if (class_source(job->class, student, &turn->arena, &turn->source, &choice, &refusal)) {
         turn->note = note_on_choice(turn, &choice);
-        judgement->status = STATUS_RUNNING;
+        judgement->status = dispatch_status(job->class->app);
         return true;
     }
     /* A full disk must not go on record as a student's failure to hand in. */
@@ -207,7 +208,14 @@ static bool enter(Session *job, Turn *turn, bool *needs_grading, Error *error)
     if (!*needs_grading)
         return true;
     turn->submission.judgement = fresh;
-    return history_add_judgement(job->history, earlier.id, &turn->submission.judgement, error);
+    /* An earlier run may have left this very grading in the queue. */
+    bool adopted = false;
+    turn->submission.judgement.id = earlier.judgement.id;
+    if (earlier.judgement.status == STATUS_QUEUED && earlier.judgement.all &&
+        !backlog_adopt(job->history, earlier.judgement.id, &adopted, error))
+        return false;
+    return adopted ||
+           history_add_judgement(job->history, earlier.id, &turn->submission.judgement, error);
 }
 
 static bool run_tests(Session *job, Turn *turn, Error *error)
@@ -216,8 +224,8 @@ static bool run_tests(Session *job, Turn *turn, Error *error)
         .problem = job->class->problem, .source = &turn->source, .all = true, .jobs = 1};
     while (sem_wait(&job->cores) != 0) /* a signal woke it */
         continue;
-    bool done = !interrupt_requested() &&
-                grade(job->grader, &work, &turn->arena, &turn->submission.judgement.report, error);
+    bool done = !interrupt_requested() && dispatch_grade(job->class->app, &work, &turn->arena,
+                                                         &turn->submission.judgement, error);
     sem_post(&job->cores);
     return done || fail_interrupted(error);
 }
@@ -225,14 +233,9 @@ static bool run_tests(Session *job, Turn *turn, Error *error)
 static bool record(Session *job, Turn *turn, bool graded, Error *error)
 {
     Judgement *judgement = &turn->submission.judgement;
-    if (graded && history_finish(job->history, judgement, job->class->problem, error)) {
-        job->class->graded++;
-        return true;
-    }
-    history_interrupt(
-        job->history, judgement->id,
-        graded ? "the result could not be recorded" : "the grading was stopped by a signal", NULL);
-    return false;
+    bool recorded = dispatch_record(job->history, judgement, job->class->problem, graded, error);
+    job->class->graded += recorded;
+    return recorded;
 }
 
 static bool add_row(Session *job, Turn *turn, Error *error)
@@ -308,7 +311,8 @@ static bool withdraw_absences(Session *job, Error *error)
 static bool grade_all(Session *job, Error *error)
 {
     size_t count = job->class->students.count;
-    size_t cores = grader_jobs(job->grader, job->class->problem->limits.memory_bytes + SPARE_BYTES);
+    size_t cores =
+        dispatch_width(job->class->app, job->class->problem->limits.memory_bytes + SPARE_BYTES);
     sem_init(&job->cores, 0, (unsigned)cores);
     /* One thread more than there are cores, so that none idles while a verdict goes to the disk. */
     bool done = parallel_for(count, cores + 1, grade_student, job);
@@ -324,21 +328,24 @@ bool class_grade(Class *class, Error *error)
 {
     App *app = class->app;
     Session job = {.class = class,
-                   .grader = app_grader(app, error),
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .fingerprints =
                        arena_alloc(&class->arena, app->config.language_count * sizeof(Digest)),
                    .staleness = {.app = app},
                    .error = error};
-    if (!job.grader || !(job.history = app_history_to_write(app, error)))
+    if (!dispatch_open(app, error) || !(job.history = app_history_to_write(app, error)))
         return false;
+    claim_abandoned(app);
     class->failures = arena_alloc(&class->arena, class->problem->test_count * sizeof(size_t));
     class->rows = memory_checked(json_array());
     for (size_t i = 0; i < class->students.count; i++)
         json_array_append_new(class->rows, json_null());
-    prepare_compilers(&job);
+    if (!dispatch_is_remote(app))
+        prepare_compilers(&job);
     announce(&job, "");
     bool done = grade_all(&job, error) && withdraw_absences(&job, error);
     stale_free(&job.staleness);
+    if (done)
+        claim_abandoned(app); /* again, in case a worker came only since */
     return done;
 }

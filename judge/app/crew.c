@@ -2,22 +2,21 @@
 
 #include <pthread.h>
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 
+#include "app/claim.h"
+#include "app/dispatch.h"
 #include "app/pool.h"
-#include "app/stale.h"
-#include "app/timing.h"
 #include "base/interrupt.h"
-#include "base/machine.h"
 #include "base/text.h"
-#include "history/backlog.h"
 
-/* A submission that seems to bring the server down is given up at last. */
-enum { MOST_ATTEMPTS = 10, IDLE_SECONDS = 1, TROUBLE_SECONDS = 5 };
+enum { IDLE_SECONDS = 1, TROUBLE_SECONDS = 5 };
 
 typedef struct {
     Crew *crew;
     pthread_t thread;
+    bool postponed; /* no worker could take its last claim */
     /* What it is grading, under the Crew's lock. */
     int64_t judgement;
     const GradeJob *job;
@@ -31,6 +30,10 @@ struct Crew {
     pthread_cond_t changed;
     uint64_t arrivals;
     bool stopping;
+    /* Judgements up to this one are passed over for now, so that those which no worker takes
+     * cannot hold up the rest. */
+    int64_t postponed;
+    int64_t retried_ns;
     Hand *hands;
     size_t hand_count;
 };
@@ -86,52 +89,45 @@ void crew_progress(Crew *crew, Arena *arena, Judgement *judgement, Strings *samp
     pthread_mutex_unlock(&crew->lock);
 }
 
-/* All is checked again, since the problem or the settings may have changed during the wait. */
-static bool grade_stored(Hand *hand, App *app, const Submission *submission, Source *source,
-                         Problem *problem, Judgement *judgement, Error *error)
+static bool grade_here(void *context, App *app, GradeJob *job, Judgement *judgement, Error *error)
 {
-    Arena *arena = &app->arena;
-    Digest fingerprint;
-    source->language = config_language(&app->config, submission->language, error);
-    if (!source->language || !stale_problem(app, submission, arena, problem, error) ||
-        !problem_require_tests(problem, error) || !timing_settle(app, problem, error) ||
-        !stale_fingerprint(app, problem, source->language, &fingerprint, error))
-        return false;
-    judgement->fingerprint = arena_string(arena, fingerprint.hex);
-    GradeJob job = {.problem = problem,
-                    .source = source,
-                    .all = judgement->all,
-                    .progress = note_progress,
-                    .context = hand};
-    TestResult *results = arena_alloc(arena, problem->test_count * sizeof *results);
-    job.jobs = publish(hand, judgement->id, &job, results) ? 1 : 0;
-    bool graded = grade(app->grader, &job, arena, &judgement->report, error);
+    Hand *hand = context;
+    job->progress = note_progress;
+    job->context = hand;
+    TestResult *results = arena_alloc(&app->arena, job->problem->test_count * sizeof *results);
+    job->jobs = publish(hand, judgement->id, job, results) ? 1 : 0;
+    bool graded = dispatch_grade(app, job, &app->arena, judgement, error);
     publish(hand, 0, NULL, NULL);
     return graded;
 }
 
-static bool settle(Hand *hand, App *app, const Claim *claim, Error *error)
+static bool grade_there(void *context, App *app, GradeJob *job, Judgement *judgement, Error *error)
 {
-    if (claim->attempts >= MOST_ATTEMPTS)
-        return history_interrupt(app->history, claim->judgement,
-                                 "the server died each time that it graded this", error);
-    Submission submission;
-    Source source;
-    if (!history_get(app->history, claim->submission, &app->arena, &submission, error) ||
-        !history_source(app->history, claim->submission, &app->arena, &source, error))
-        return false;
-    SCOPED_ERROR(fault);
-    Problem problem = {0};
-    Judgement judgement = {.id = claim->judgement, .all = claim->all};
-    if (!grade_stored(hand, app, &submission, &source, &problem, &judgement, &fault)) {
-        problem = (Problem){0};
-        judgement.report = (Report){.verdict = VERDICT_JE,
-                                    .message = text_safe(&app->arena, bytes_of(fault.message)),
-                                    .max_score = submission.judgement.report.max_score};
+    Hand *hand = context;
+    hand->postponed = !dispatch_try(app, job, &app->arena, judgement, error);
+    if (hand->postponed) {
+        pthread_mutex_lock(&hand->crew->lock);
+        hand->crew->postponed = MAX(hand->crew->postponed, judgement->id);
+        pthread_mutex_unlock(&hand->crew->lock);
     }
-    if (judgement.report.verdict == VERDICT_JE && interrupt_requested())
-        return fail_interrupted(error);
-    return history_finish(app->history, &judgement, &problem, error);
+    return !hand->postponed;
+}
+
+/* Those postponed come up again once nothing newer is waiting. */
+static bool take_claim(Crew *crew, App *app, Claim *claim, Error *error)
+{
+    pthread_mutex_lock(&crew->lock);
+    int64_t after = crew->postponed;
+    pthread_mutex_unlock(&crew->lock);
+    if (!backlog_take(app->history, after, dispatch_status(app), claim, error))
+        return false;
+    pthread_mutex_lock(&crew->lock);
+    if (!claim->submission && clock_now_ns() - crew->retried_ns > IDLE_SECONDS * SECOND_NS) {
+        crew->postponed = 0;
+        crew->retried_ns = clock_now_ns();
+    }
+    pthread_mutex_unlock(&crew->lock);
+    return true;
 }
 
 /* Gives the seconds to rest before the next turn. */
@@ -140,10 +136,12 @@ static int take_turn(Hand *hand)
     Crew *crew = hand->crew;
     SCOPED_ERROR(error);
     App *app = pool_borrow(crew->pool, true);
+    ClaimGrader *grader = dispatch_is_remote(app) ? grade_there : grade_here;
     Claim claim;
-    bool fine = backlog_take(app->history, &claim, &error);
-    if (fine && claim.submission && !(fine = settle(hand, app, &claim, &error)))
-        backlog_put_back(app->history, claim.judgement);
+    hand->postponed = false;
+    bool fine =
+        take_claim(crew, app, &claim, &error) &&
+        (!claim.submission || claim_settle(app, &claim, grader, hand, &error) || hand->postponed);
     pool_return(crew->pool, app);
     if (!fine && error.kind != ERROR_INTERRUPTED)
         crew->complain(&error);
@@ -173,7 +171,9 @@ static void *work(void *context)
 
 Crew *crew_start(App *app, void (*complain)(const Error *error), Error *error)
 {
-    size_t size = app->options.jobs ?: (size_t)app->config.jobs ?: machine_cores();
+    if (!dispatch_open(app, error))
+        return NULL;
+    size_t size = dispatch_width(app, app->config.limits.memory_bytes);
     Crew *crew = arena_alloc(&app->arena, sizeof *crew);
     *crew = (Crew){.pool = pool_open(app, size, error), .complain = complain};
     if (!crew->pool)
@@ -216,7 +216,7 @@ bool crew_submit(Crew *crew, App *app, const GradeJob *job, const char *user, in
                  Error *error)
 {
     if (!problem_require_tests(job->problem, error) ||
-        !grader_require(app->grader, job->source->language, error))
+        !dispatch_require(app, job->source->language, error))
         return false;
     Submission submission = {
         .origin = BACKLOG_ORIGIN,
@@ -224,6 +224,7 @@ bool crew_submit(Crew *crew, App *app, const GradeJob *job, const char *user, in
         .problem = job->problem->id,
         .problem_path = job->problem->path,
         .judgement = {.status = STATUS_QUEUED,
+                      .unclaimed = true,
                       .all = job->all,
                       .report = {.max_score = problem_max_score(job->problem)}},
     };

@@ -1,11 +1,13 @@
 #include "app/doctor.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/interrupt.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "grade/selftest.h"
+#include "queue/survey.h"
 
 static void tell(DoctorListener listener, Finding finding)
 {
@@ -86,6 +88,67 @@ static void examine_files(App *app, DoctorListener listener)
                              sound ? app->database : fault.message});
     tell(listener, (Finding){"files", "problems", FINDING_OK, app->folders.user});
     tell(listener, (Finding){"files", "cache", FINDING_OK, app->cache});
+}
+
+static bool is_served(const Survey *survey, const char *language)
+{
+    SCOPED_ARENA(arena);
+    for (size_t i = 0; i < survey->worker_count; i++) {
+        Strings taken = {0};
+        if (strings_split(&arena, survey->workers[i].languages, &taken) &&
+            strings_contain(taken, language))
+            return true;
+    }
+    return false;
+}
+
+static void tell_backlog(const Survey *survey, Arena *arena, DoctorListener listener)
+{
+    const LanguageLoad *loads = survey->loads;
+    int64_t waiting = 0, running = 0;
+    for (size_t i = 0; i < survey->load_count; i++) {
+        waiting += loads[i].waiting;
+        running += loads[i].running;
+    }
+    tell(listener, (Finding){"backlog", "all", FINDING_OK,
+                             arena_printf(arena, "%" PRId64 " waiting, %" PRId64 " running",
+                                          waiting, running)});
+    for (const LanguageLoad *load = loads; load < loads + survey->load_count; load++) {
+        bool served = is_served(survey, load->language);
+        if (load->waiting || load->running)
+            tell(listener,
+                 (Finding){"backlog", load->language, served ? FINDING_OK : FINDING_MISSING,
+                           arena_printf(arena, "%" PRId64 " waiting, %" PRId64 " running%s",
+                                        load->waiting, load->running,
+                                        served ? "" : "; no worker takes this language")});
+    }
+}
+
+bool doctor_examine_queue(App *app, DoctorListener listener, Error *error)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_ERROR(fault);
+    Survey survey;
+    Broker *broker = app_broker(app, error);
+    if (!broker)
+        return false;
+    bool works = survey_take(broker, &arena, &survey, &fault);
+    tell(listener, (Finding){"queue", "redis", works ? FINDING_OK : FINDING_BROKEN,
+                             works ? broker->address.shown : fault.message});
+    if (!works)
+        return true;
+    if (!survey.worker_count)
+        tell(listener,
+             (Finding){"workers", "none", FINDING_MISSING, "start one with 'judge worker'"});
+    for (size_t i = 0; i < survey.worker_count; i++) {
+        const WorkerInfo *worker = &survey.workers[i];
+        tell(listener,
+             (Finding){"workers", worker->name, FINDING_OK,
+                       arena_printf(&arena, "%" PRId64 " job%s at a time, in %s", worker->jobs,
+                                    string_plural((size_t)worker->jobs), worker->languages)});
+    }
+    tell_backlog(&survey, &arena, listener);
+    return true;
 }
 
 bool doctor_examine(App *app, DoctorListener listener, Error *error)

@@ -5,13 +5,13 @@
 
 typedef enum {
     FINDING_OK,
-    FINDING_MISSING, /* a language that is not installed, which is no fault */
+    FINDING_MISSING, /* a language that is not installed, or a worker, which is no fault */
     FINDING_BROKEN,
 } FindingState;
 
 /* Valid only during the call that gives it. */
 typedef struct {
-    const char *area; /* "sandbox", "languages" or "files" */
+    const char *area; /* "sandbox", "languages", "files"; or "queue", "workers", "backlog" */
     const char *name;
     FindingState state;
     const char *detail; /* what was found; unless it is fine, with the remedy */
@@ -24,3 +24,5 @@ typedef struct {
 
 /* False only if it was interrupted. Changes no history. */
 bool doctor_examine(App *app, DoctorListener listener, Error *error);
+/* Lists the workers and the backlog of the App's queue. False only if its address is unusable. */
+bool doctor_examine_queue(App *app, DoctorListener listener, Error *error);

@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 
+#include "app/dispatch.h"
+
 struct AppPool {
     pthread_mutex_t lock;
     pthread_cond_t returned;
@@ -11,7 +13,7 @@ struct AppPool {
 
 AppPool *pool_open(App *app, size_t size, Error *error)
 {
-    if (!app_grader(app, error) || !app_history_to_write(app, error))
+    if (!dispatch_open(app, error) || !app_history_to_write(app, error))
         return NULL;
     AppPool *pool = arena_alloc(&app->arena, sizeof *pool);
     pthread_mutex_init(&pool->lock, NULL);

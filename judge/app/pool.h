@@ -1,13 +1,13 @@
 /* Lets many threads act on one App. A thread borrows a copy that has its own arena and its own
- * connection to the history, and shares the settings and the grader. The size of a pool bounds how
- * many act at once, and so the memory that they take. */
+ * connection to the history, and shares the settings and the grader or the queue. The size of a
+ * pool bounds how many act at once, and so the memory that they take. */
 #pragma once
 
 #include "app/app.h"
 
 typedef struct AppPool AppPool;
 
-/* `app` must outlive the pool. Opens its grader, and creates the history. NULL on failure. */
+/* `app` must outlive the pool. Calls dispatch_open, and creates the history. NULL on failure. */
 AppPool *pool_open(App *app, size_t size, Error *error);
 /* Takes NULL too. Every copy must have been returned. */
 void pool_close(AppPool *pool);

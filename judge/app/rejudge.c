@@ -4,6 +4,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "app/claim.h"
+#include "app/dispatch.h"
 #include "app/rejudge_plan.h"
 #include "app/report_json.h"
 #include "base/interrupt.h"
@@ -19,7 +21,7 @@ typedef struct {
 } Finished;
 
 typedef struct {
-    Grader *grader;
+    const App *app;
     const RejudgePlan *plan;
     bool dry_run;
     size_t test_jobs;
@@ -48,7 +50,7 @@ static bool begin(Batch *batch, const RejudgeItem *item, Finished *result, Arena
         return fail_system(error, "it is no longer in the history");
     source->language = item->target->language;
     result->before = page.items[0];
-    result->after = (Judgement){.status = STATUS_RUNNING,
+    result->after = (Judgement){.status = dispatch_status(batch->app),
                                 .all = gradings.items[0].judgement.all,
                                 .worker = "",
                                 .fingerprint = item->target->fingerprint.hex,
@@ -64,12 +66,7 @@ static bool record(Batch *batch, const RejudgeItem *item, Judgement *after, bool
         after->status = STATUS_DONE;
         return graded;
     }
-    if (graded && history_finish(batch->history, after, item->target->problem, error))
-        return true;
-    history_interrupt(
-        batch->history, after->id,
-        graded ? "the result could not be recorded" : "the grading was stopped by a signal", NULL);
-    return false;
+    return dispatch_record(batch->history, after, item->target->problem, graded, error);
 }
 
 static bool differ(const Judgement *before, const Judgement *after)
@@ -130,10 +127,11 @@ static bool grade_item(Batch *batch, const RejudgeItem *item, Finished *result, 
                           .source = &source,
                           .all = result->after.all,
                           .jobs = batch->test_jobs};
-    ok = grade(batch->grader, &job, &arena, &result->after.report, error);
+    ok = dispatch_grade(batch->app, &job, &arena, &result->after, error);
     pthread_mutex_lock(&batch->lock);
     ok = record(batch, item, &result->after, ok, error);
     pthread_mutex_unlock(&batch->lock);
+    result->after.worker = arena_string(&result->arena, result->after.worker);
     if (ok)
         result->after.report = without_details(&result->after.report, &result->arena);
     return ok;
@@ -161,10 +159,9 @@ static bool work(void *context, size_t index)
     return ok;
 }
 
-bool rejudge(App *app, const RejudgeRequest *request, RejudgeListener listener,
-             RejudgeTotals *totals, Error *error)
+static bool plan_and_grade(App *app, const RejudgeRequest *request, RejudgeListener listener,
+                           RejudgeTotals *totals, Error *error)
 {
-    *totals = (RejudgeTotals){0};
     RejudgePlan plan;
     if (!rejudge_plan(app, request, listener, &plan, error))
         return false;
@@ -172,7 +169,7 @@ bool rejudge(App *app, const RejudgeRequest *request, RejudgeListener listener,
     if (!plan.count)
         return true;
     SCOPED_ARENA(arena);
-    Batch batch = {.grader = app->grader,
+    Batch batch = {.app = app,
                    .plan = &plan,
                    .dry_run = request->dry_run,
                    .test_jobs = plan.count == 1 ? 0 : 1,
@@ -185,7 +182,7 @@ bool rejudge(App *app, const RejudgeRequest *request, RejudgeListener listener,
     if (!batch.history)
         return false;
     listener.progress(listener.context, 0, plan.count);
-    bool ok = parallel_for(plan.count, grader_jobs(app->grader, plan.memory_bytes), work, &batch);
+    bool ok = parallel_for(plan.count, dispatch_width(app, plan.memory_bytes), work, &batch);
     tell_in_order(&batch, true);
     if (!ok)
         error_set(error, batch.failure.kind,
@@ -193,6 +190,22 @@ bool rejudge(App *app, const RejudgeRequest *request, RejudgeListener listener,
                   batch.failure.message, totals->graded, plan.count);
     error_clear(&batch.failure);
     return ok;
+}
+
+bool rejudge(App *app, const RejudgeRequest *request, RejudgeListener listener,
+             RejudgeTotals *totals, Error *error)
+{
+    *totals = (RejudgeTotals){0};
+    if (dispatch_is_remote(app) && !dispatch_open(app, error))
+        return false;
+    if (request->dry_run)
+        return plan_and_grade(app, request, listener, totals, error);
+    /* First, so that those are not graded twice; and last, in case a worker came only since. */
+    claim_abandoned(app);
+    if (!plan_and_grade(app, request, listener, totals, error))
+        return false;
+    claim_abandoned(app);
+    return true;
 }
 
 json_t *rejudged_json(const Rejudged *result)

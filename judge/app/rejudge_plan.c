@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "app/dispatch.h"
 #include "app/lookup.h"
 #include "app/timing.h"
 
@@ -57,7 +58,7 @@ static bool prepare_target(Planner *planner, const Submission *submission, Targe
     target->language = config_language(&app->config, submission->language, error);
     return target->language && load_problem(planner, submission, target, error) &&
            stale_fingerprint(app, target->problem, target->language, &target->fingerprint, error) &&
-           grader_require(app->grader, target->language, error);
+           dispatch_require(app, target->language, error);
 }
 
 static bool fault_is_new(const Target *target)
@@ -99,7 +100,7 @@ static bool consider(Planner *planner, const Submission *submission, Error *erro
     if (status != STATUS_DONE && status != STATUS_INTERRUPTED)
         return !by_id || fail_input(error, "submission %" PRId64 " cannot be graded again: %s",
                                     submission->id, submission->judgement.report.message);
-    if (!app_grader(planner->app, error))
+    if (!dispatch_open(planner->app, error))
         return false;
     RejudgePlan *plan = planner->plan;
     const Target *target = target_of(planner, submission);

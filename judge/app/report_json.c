@@ -114,6 +114,9 @@ json_t *submission_json_brief(const Submission *submission, bool stale)
     json_object_set_new(object, "score", judgement_score_json(judgement));
     json_object_set_new(object, "max_score", json_decimal(report->max_score));
     add_usage(object, report);
+    json_object_set_new(
+        object, "worker",
+        json_text(judgement->worker && *judgement->worker ? judgement->worker : NULL));
     json_object_set_new(object, "stale", json_boolean(stale));
     json_object_set_new(object, "submitted_at", json_time(submission->submitted_at));
     return object;

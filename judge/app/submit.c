@@ -2,24 +2,26 @@
 
 #include <inttypes.h>
 
+#include "app/dispatch.h"
 #include "app/stale.h"
 #include "base/interrupt.h"
 
-static bool grade_and_record(Grader *grader, History *history, const GradeJob *job, Arena *arena,
-                             Submission *submission, Error *error)
+static bool grade_and_record(App *app, const GradeJob *job, Arena *arena, Submission *submission,
+                             Error *error)
 {
     Judgement *judgement = &submission->judgement;
-    if (!grade(grader, job, arena, &judgement->report, error)) {
-        history_interrupt(history, judgement->id, "the grading was stopped by a signal", NULL);
-        error_set(error, ERROR_INTERRUPTED, "interrupted; submission %" PRId64 " has no verdict",
-                  submission->id);
-        return false;
-    }
-    if (history_finish(history, judgement, job->problem, error))
+    bool graded = dispatch_grade(app, job, arena, judgement, error);
+    if (dispatch_record(app->history, judgement, job->problem, graded, error))
         return true;
-    history_interrupt(history, judgement->id, "the result could not be recorded", NULL);
-    return fail_within(error, "submission %" PRId64 " has no verdict, as it could not be recorded",
-                       submission->id);
+    if (graded)
+        return fail_within(error,
+                           "submission %" PRId64 " has no verdict, as it could not be recorded",
+                           submission->id);
+    error_set(error, ERROR_INTERRUPTED, "interrupted; submission %" PRId64 " %s", submission->id,
+              dispatch_is_remote(app)
+                  ? "stays queued, and the next command that uses the queue finishes it"
+                  : "has no verdict");
+    return false;
 }
 
 bool submit(App *app, const GradeJob *job, const char *user, Arena *arena, Submission *submission,
@@ -30,8 +32,7 @@ bool submit(App *app, const GradeJob *job, const char *user, Arena *arena, Submi
     if (!app_user(app, user, &user, error) || !problem_require_tests(job->problem, error) ||
         !stale_fingerprint(app, job->problem, language, &fingerprint, error))
         return false;
-    Grader *grader = app_grader(app, error);
-    if (!grader || !grader_require(grader, language, error))
+    if (!dispatch_open(app, error) || !dispatch_require(app, language, error))
         return false;
     if (interrupt_requested())
         return fail_interrupted(error);
@@ -44,7 +45,7 @@ bool submit(App *app, const GradeJob *job, const char *user, Arena *arena, Submi
         .name = "",
         .problem = job->problem->id,
         .problem_path = job->problem->path,
-        .judgement = {.status = STATUS_RUNNING,
+        .judgement = {.status = dispatch_status(app),
                       .all = job->all,
                       .worker = "",
                       .fingerprint = arena_string(arena, fingerprint.hex),
@@ -52,5 +53,5 @@ bool submit(App *app, const GradeJob *job, const char *user, Arena *arena, Submi
     };
     if (!history_add(history, submission, job->source, error))
         return fail_within(error, "the submission could not be recorded");
-    return grade_and_record(grader, history, job, arena, submission, error);
+    return grade_and_record(app, job, arena, submission, error);
 }

@@ -6,6 +6,6 @@
 
 /* `user` may be NULL, as in app_user. All that can be refused is refused before anything is
  * recorded. On success the verdict is on the disk; a later failure leaves the submission recorded
- * as interrupted. The result belongs to `arena`. */
+ * as interrupted, or with a queue as queued. The result belongs to `arena`. */
 bool submit(App *app, const GradeJob *job, const char *user, Arena *arena, Submission *submission,
             Error *error);

@@ -59,3 +59,10 @@ Digest hash_of(Bytes bytes)
     hash_stream(&hash, bytes);
     return hash_finish(&hash);
 }
+
+Digest hash_random(void)
+{
+    char noise[DIGEST_LENGTH];
+    randombytes_buf(noise, sizeof noise);
+    return hash_of((Bytes){noise, sizeof noise});
+}

@@ -31,3 +31,5 @@ void hash_identity(Hash *hash, const struct stat *file);
 void hash_stream(Hash *hash, Bytes part);
 Digest hash_finish(Hash *hash);
 Digest hash_of(Bytes bytes);
+/* A name that nothing else has. */
+Digest hash_random(void);

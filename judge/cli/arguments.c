@@ -105,7 +105,8 @@ static bool take_option(Strings words, size_t *at, const Command *command, Invoc
     while (values.count < wanted && *at + 1 < words.count &&
            !string_starts(words.items[*at + 1], "--"))
         strings_add(call->arena, &values, words.items[++*at]);
-    if (values.count < wanted || strings_contain(values, ""))
+    bool optional = wanted && option->value[0] == '[';
+    if ((values.count < wanted && !optional) || strings_contain(values, ""))
         return fail_input(error, "--%s needs a value: --%s %s", option->name, option->name,
                           option->value);
     if (wanted && option_given(call, option->name))

@@ -55,7 +55,11 @@ static void take_finding(void *context, const Finding *finding)
 static bool run(const Invocation *call, int *status, Error *error)
 {
     Sheet sheet = {.json = call->json ? json_array() : NULL, .area = ""};
-    if (!doctor_examine(call->app, (DoctorListener){take_finding, &sheet}, error)) {
+    const DoctorListener listener = {take_finding, &sheet};
+    bool queue_only = option_given(call, "queue");
+    if ((!queue_only && !doctor_examine(call->app, listener, error)) ||
+        ((queue_only || call->app->queue_url) &&
+         !doctor_examine_queue(call->app, listener, error))) {
         json_decref(sheet.json);
         return false;
     }
@@ -65,11 +69,17 @@ static bool run(const Invocation *call, int *status, Error *error)
     return true;
 }
 
+static const Option OPTIONS[] = {
+    {"queue", "[URL]", "List the workers and the backlog of a queue instead"},
+    {0},
+};
+
 const Command COMMAND_DOCTOR = {
     .name = "doctor",
     .operands = "",
     .summary = "Try the sandbox and each language, and say what is missing",
     .details = "Exits with 3 if something is broken. A language that is not installed is no fault.",
     .example = "judge doctor",
+    .options = OPTIONS,
     .run = run,
 };

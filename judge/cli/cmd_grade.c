@@ -94,6 +94,7 @@ static const Option OPTIONS[] = {
     {"file", "PATTERN", "Grade the program whose main file matches, such as 'hw1.*'"},
     {"lang", "LANGUAGE", "Look only at this language's files"},
     {"jobs", "N", "Grade this many students at once"},
+    OPTION_QUEUE,
     {0},
 };
 

@@ -102,6 +102,7 @@ static const Option OPTIONS[] = {
     {"stale", NULL, "Only those whose verdict is stale"},
     {"dry-run", NULL, "List what would change, and record nothing"},
     {"jobs", "N", "Grade this many submissions at once"},
+    OPTION_QUEUE,
     {0},
 };
 

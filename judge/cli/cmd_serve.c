@@ -46,6 +46,7 @@ static const Option OPTIONS[] = {
     {"listen", "HOST:PORT", "Listen here instead of at 127.0.0.1:8080; port 0 takes a free one"},
     {"require-login", NULL, "Demand accounts on loopback too, as behind a proxy"},
     {"jobs", "N", "Grade this many submissions at once"},
+    OPTION_QUEUE,
     {0},
 };
 

@@ -1,3 +1,4 @@
+#include "app/claim.h"
 #include "app/feedback.h"
 #include "app/report_json.h"
 #include "app/submit.h"
@@ -105,8 +106,12 @@ static bool run(const Invocation *call, int *status, Error *error)
         next_print_after_submit(call, &submission);
     }
     *status = report_status(submission.judgement.report.verdict);
-    return write_exports(call, &exports, feedback_disclose(call->arena, &problem, &submission),
-                         error);
+    if (!write_exports(call, &exports, feedback_disclose(call->arena, &problem, &submission),
+                       error))
+        return false;
+    fflush(stdout);
+    claim_abandoned(call->app);
+    return true;
 }
 
 static const Option OPTIONS[] = {
@@ -114,6 +119,7 @@ static const Option OPTIONS[] = {
     {"lang", "LANGUAGE", "Use this language, whatever the file's extension"},
     {"all", NULL, "Run and list every test, and score by the share passed"},
     {"jobs", "N", "Run this many tests at once"},
+    OPTION_QUEUE,
     {"file", "PATTERN", "In a folder or a zip, take the program whose main file matches"},
     {"gradescope", "FILE", "Also write Gradescope's results.json there; implies --all"},
     {"junit", "FILE", "Also write JUnit XML there"},

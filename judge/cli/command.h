@@ -9,9 +9,15 @@ enum { EXIT_DONE = 0, EXIT_REJECTED = 1, EXIT_BAD_INPUT = 2, EXIT_FAULT = 3 };
 /* A list of these ends with a zeroed row. */
 typedef struct {
     const char *name;  /* without the dashes */
-    const char *value; /* its values as help shows them, "N" or "SEED SIZE"; NULL for a switch */
+    const char *value; /* its values as help shows them, "N", "SEED SIZE" or an optional "[URL]";
+                          NULL for a switch */
     const char *help;
 } Option;
+
+#define OPTION_QUEUE                                                            \
+    {                                                                           \
+        "queue", "URL", "Let the workers of this Redis grade; none grades here" \
+    }
 
 /* A parsed command line. */
 typedef struct Invocation {

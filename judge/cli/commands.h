@@ -16,6 +16,7 @@ extern const Command COMMAND_NEW;
 extern const Command COMMAND_ADD_TEST;
 extern const Command COMMAND_TESTS;
 extern const Command COMMAND_VERIFY;
+extern const Command COMMAND_WORKER;
 extern const Command COMMAND_GRADE;
 extern const Command COMMAND_SCORES;
 extern const Command COMMAND_SERVE;

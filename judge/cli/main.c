@@ -30,6 +30,7 @@ static bool run_command(const Command *command, Invocation call, int *status, Er
     const AppOptions options = {.config = option_value(&call, "config"),
                                 .database = option_value(&call, "db"),
                                 .problems = option_value(&call, "problems"),
+                                .queue = option_value(&call, "queue"),
                                 .jobs = (size_t)jobs};
     SCOPED(app_close) App app = {0};
     call.app = &app;

@@ -4,7 +4,6 @@
 #include "base/units.h"
 #include "cli/style.h"
 
-#define ERASE_LINE "\r\033[K"
 #define REDRAW_NS (40 * MILLISECOND_NS)
 
 enum { BAR_COLUMNS = 24 };

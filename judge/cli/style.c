@@ -8,6 +8,7 @@
 
 #include "base/strings.h"
 #include "base/text.h"
+#include "queue/address.h"
 
 static const char *const CODES[] = {
     [STYLE_BOLD] = "1",   [STYLE_DIM] = "2",        [STYLE_GOOD] = "1;32",
@@ -75,12 +76,16 @@ void print_warning(const char *format, ...)
 
 void print_note(const char *sentence)
 {
+    if (style_is_terminal(stderr))
+        fputs(ERASE_LINE, stderr); /* a progress line may be there */
     print_message(STYLE_DIM, "note:", sentence);
 }
 
 void print_failure(const Error *error)
 {
-    print_message(STYLE_BAD, "judge:", error->message);
+    SCOPED_ARENA(arena);
+    /* A queue's URL in the wrong place is quoted like any other bad argument. */
+    print_message(STYLE_BAD, "judge:", address_conceal(&arena, error->message));
 }
 
 void print_json(json_t *value)

@@ -7,6 +7,8 @@
 #include "app/json.h"
 #include "model/verdict.h"
 
+#define ERASE_LINE "\r\033[K"
+
 typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_GOOD, STYLE_BAD, STYLE_WARNING } Style;
 
 /* Whether `stream` is a terminal that obeys escape sequences. */

@@ -33,6 +33,14 @@ static const IniKey SANDBOX_KEYS[] = {
     {0},
 };
 
+static const IniKey QUEUE_KEYS[] = {
+    {"url", INI_TEXT, offsetof(Config, queue_url)},
+    {"in_flight", INI_COUNT, offsetof(Config, queue_in_flight)},
+    {"lease", INI_DURATION, offsetof(Config, queue_lease_ns)},
+    {"keep", INI_DURATION, offsetof(Config, queue_keep_ns)},
+    {0},
+};
+
 static const IniKey LANGUAGE_KEYS[] = {
     {"title", INI_TEXT, offsetof(Language, title)},
     {"extensions", INI_WORDS, offsetof(Language, extensions)},
@@ -71,7 +79,10 @@ static const IniKey LANGUAGE_KEYS[] = {
 static const struct {
     const char *name;
     const IniKey *keys;
-} SECTIONS[] = {{"judge", JUDGE_KEYS}, {"limits", LIMIT_KEYS}, {"sandbox", SANDBOX_KEYS}};
+} SECTIONS[] = {{"judge", JUDGE_KEYS},
+                {"limits", LIMIT_KEYS},
+                {"sandbox", SANDBOX_KEYS},
+                {"queue", QUEUE_KEYS}};
 
 static Language *language_named(const Config *config, const char *name)
 {
@@ -107,7 +118,7 @@ static bool store(Arena *arena, const IniEntry *entry, Config *config, Error *er
         if (string_equal(entry->section, SECTIONS[i].name))
             return ini_store(arena, entry, SECTIONS[i].keys, config, error);
     return fail_entry(error, entry,
-                      "it is under %s; put it under [judge], [limits], [sandbox] or "
+                      "it is under %s; put it under [judge], [limits], [sandbox], [queue] or "
                       "[language NAME]",
                       *entry->section
                           ? arena_printf(arena, "the unknown section [%s]", entry->section)

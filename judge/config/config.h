@@ -20,6 +20,11 @@ typedef struct {
     int64_t file_bytes;
     int64_t landlock_abi;
     bool allow_no_landlock;
+    /* [queue] */
+    const char *queue_url; /* NULL means that this machine grades */
+    int64_t queue_in_flight;
+    int64_t queue_lease_ns;
+    int64_t queue_keep_ns;
     /* [language NAME] */
     Language *languages;
     size_t language_count;

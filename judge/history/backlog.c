@@ -4,20 +4,26 @@
 
 #include "history/owners.h"
 
-static bool find_waiting(History *history, Claim *claim, Error *error)
+static Claim row_claim(Row *row)
+{
+    Claim claim = {.judgement = row_integer(row)};
+    claim.submission = row_integer(row);
+    claim.attempts = row_integer(row);
+    claim.all = row_integer(row);
+    return claim;
+}
+
+static bool find_waiting(History *history, int64_t after, Claim *claim, Error *error)
 {
     *claim = (Claim){0};
     SCOPED_QUERY query = database_query(history, "queue_open", error);
     if (!query)
         return false;
+    bind_integer(query, ":after", after);
     Row row = {.query = query};
     while (row_next(&row)) {
-        Claim found = {.judgement = row_integer(&row)};
-        found.submission = row_integer(&row);
-        bool running = row_integer(&row);
-        found.attempts = row_integer(&row);
-        found.all = row_integer(&row);
-        if (!running || !owners_alive(history, found.judgement)) {
+        Claim found = row_claim(&row);
+        if (!owners_alive(history, found.judgement)) {
             *claim = found;
             return true;
         }
@@ -35,21 +41,54 @@ static bool update(History *history, const char *name, int64_t judgement, Error 
     return query_run(history, query, error);
 }
 
-bool backlog_take(History *history, Claim *claim, Error *error)
+bool backlog_take(History *history, int64_t after, Status status, Claim *claim, Error *error)
 {
     /* A first look, so that an idle server never takes the write lock. */
-    if (!find_waiting(history, claim, error))
+    if (!find_waiting(history, after, claim, error))
         return false;
     if (!claim->submission)
         return true;
     if (!database_begin(history, false, error))
         return false;
-    bool taken = find_waiting(history, claim, error) &&
-                 (!claim->submission || (update(history, "queue_take", claim->judgement, error) &&
-                                         owners_claim(history, claim->judgement, error)));
+    bool taken =
+        find_waiting(history, after, claim, error) &&
+        (!claim->submission ||
+         ((status == STATUS_QUEUED || update(history, "queue_take", claim->judgement, error)) &&
+          owners_claim(history, claim->judgement, error)));
     if (database_end(history, taken, error))
         return true;
     owners_release(history, claim->judgement);
+    return false;
+}
+
+bool backlog_abandoned(History *history, Arena *arena, Claims *claims, Error *error)
+{
+    *claims = (Claims){0};
+    SCOPED_QUERY query = database_query(history, "queue_of_commands", error);
+    if (!query)
+        return false;
+    Row row = {.query = query};
+    while (row_next(&row)) {
+        Claim claim = row_claim(&row);
+        if (!owners_alive(history, claim.judgement))
+            *ARENA_PUSH(arena, claims->items, claims->count) = claim;
+    }
+    return row_end(history, &row, error);
+}
+
+/* The write lock keeps out other takers, and any owner that is about to finish. */
+bool backlog_adopt(History *history, int64_t judgement, bool *adopted, Error *error)
+{
+    bool held = false;
+    *adopted = false;
+    if (!database_begin(history, false, error))
+        return false;
+    bool fine = backlog_holds(history, judgement, &held, error);
+    if (fine && held && !owners_alive(history, judgement))
+        fine = *adopted = owners_claim(history, judgement, error);
+    if (database_end(history, fine, error))
+        return true;
+    owners_release(history, judgement);
     return false;
 }
 

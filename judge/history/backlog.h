@@ -1,6 +1,6 @@
-/* The submissions that servers have promised to grade. One joins when history_add stores it as
- * queued with the origin BACKLOG_ORIGIN, and leaves when its judgement ends. Any number of threads
- * and processes may take from it, each through its own History. */
+/* The judgements that are promised: those of a server, and those that a command sent to a queue.
+ * One joins when it is stored as queued, and leaves when it ends. Any number of threads and
+ * processes may take from it, each through its own History. */
 #pragma once
 
 #include "history/history.h"
@@ -14,9 +14,19 @@ typedef struct {
     bool all;
 } Claim;
 
-/* Takes the oldest that is queued or whose owner has died. It is then running, and owned by this
- * History until history_finish, history_interrupt or backlog_put_back. */
-bool backlog_take(History *history, Claim *claim, Error *error);
+typedef struct {
+    Claim *items;
+    size_t count;
+} Claims;
+
+/* Takes the oldest that has no living owner, of the judgements with an ID above `after`. It is then
+ * owned by this History until history_finish, history_interrupt or backlog_put_back. `status` is
+ * running, or queued if it is only going on to a worker. */
+bool backlog_take(History *history, int64_t after, Status status, Claim *claim, Error *error);
+/* Lists those that commands queued, and that have no living owner. */
+bool backlog_abandoned(History *history, Arena *arena, Claims *claims, Error *error);
+/* Takes one judgement as it is, unless it has ended or has a living owner. */
+bool backlog_adopt(History *history, int64_t judgement, bool *adopted, Error *error);
 /* Leaves it for another taker, even if the history cannot be written. */
 void backlog_put_back(History *history, int64_t judgement);
 

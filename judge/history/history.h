@@ -28,8 +28,9 @@ typedef enum {
 typedef struct {
     int64_t id;
     Status status;
-    bool all;                /* see GradeJob */
-    const char *worker;      /* "" for this machine */
+    bool unclaimed;     /* when adding a queued one: leave it to whoever takes from the backlog */
+    bool all;           /* see GradeJob */
+    const char *worker; /* "" for this machine */
     const char *fingerprint; /* of all that could change the verdict */
     Report report;           /* unless it is done, only `message` and `max_score` mean anything */
 } Judgement;
@@ -82,7 +83,8 @@ const char *status_name(Status status);
 /* Whether it is done, with a verdict other than JE. */
 bool judgement_has_score(const Judgement *judgement);
 
-/* Each of these is one transaction. A running judgement is owned by the History that added it. */
+/* Each of these is one transaction. A running or queued judgement is owned by the History that
+ * added it. */
 
 /* Stores a submission and its first judgement, which is not yet done. Fills in both IDs, the time,
  * the language and the entry point. `source` is NULL for a missing or ambiguous one. */

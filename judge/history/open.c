@@ -14,9 +14,11 @@
 
 EMBED(HISTORY_MIGRATION_1, "judge/history/migrations/1.sql");
 EMBED(HISTORY_MIGRATION_2, "judge/history/migrations/2.sql");
+EMBED(HISTORY_MIGRATION_3, "judge/history/migrations/3.sql");
 
 /* Row N brings a database from version N to the next. */
-static const char *const MIGRATIONS[] = {HISTORY_MIGRATION_1, HISTORY_MIGRATION_2};
+static const char *const MIGRATIONS[] = {HISTORY_MIGRATION_1, HISTORY_MIGRATION_2,
+                                         HISTORY_MIGRATION_3};
 
 enum {
     VERSION = COUNT_OF(MIGRATIONS),

@@ -16,8 +16,13 @@ SELECT name, admin, token_digest IS NULL FROM accounts ORDER BY name;
 SELECT name, admin, 0 FROM accounts WHERE token_digest = :token_digest;
 
 -- name: queue_open
-SELECT j.id, j.submission, j.status = 'running', j.attempts, j.mode = 'all'
-FROM queue q CROSS JOIN judgements j ON j.id = q.judgement ORDER BY q.judgement;
+SELECT j.id, j.submission, j.attempts, j.mode = 'all'
+FROM queue q CROSS JOIN judgements j ON j.id = q.judgement
+WHERE q.judgement > :after ORDER BY q.judgement;
+
+-- name: queue_of_commands
+SELECT j.id, j.submission, j.attempts, j.mode = 'all'
+FROM queue q CROSS JOIN judgements j ON j.id = q.judgement WHERE q.user = '' ORDER BY q.judgement;
 
 -- name: queue_take
 UPDATE judgements SET status = 'running', owner = :owner, attempts = attempts + 1 WHERE id = :id;

@@ -67,11 +67,12 @@ static bool insert_judgement(History *history, int64_t submission, Judgement *ju
     SCOPED_QUERY query = database_query(history, "add_judgement", error);
     if (!query)
         return false;
-    bool running = judgement->status == STATUS_RUNNING;
+    bool owned = judgement->status == STATUS_RUNNING ||
+                 (judgement->status == STATUS_QUEUED && !judgement->unclaimed);
     bind_integer(query, ":submission", submission);
     bind_text(query, ":status", status_name(judgement->status));
     bind_text(query, ":mode", judgement->all ? "all" : "first-failure");
-    if (running)
+    if (owned)
         bind_integer(query, ":owner", getpid());
     bind_text(query, ":worker", judgement->worker);
     bind_integer(query, ":created_at", time(NULL));
@@ -81,7 +82,7 @@ static bool insert_judgement(History *history, int64_t submission, Judgement *ju
     if (!query_run(history, query, error))
         return false;
     judgement->id = sqlite3_last_insert_rowid(history->db);
-    return !running || owners_claim(history, judgement->id, error);
+    return !owned || owners_claim(history, judgement->id, error);
 }
 
 /* Nobody has yet been told of a running judgement, so it reaches the disk with its verdict. */

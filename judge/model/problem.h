@@ -145,6 +145,7 @@ typedef struct {
     const struct Package *package; /* NULL unless it is one; see problem/package.h */
     Limits limits;
     TimeOrigin time_origin;
+    bool only_for_grading;   /* a worker's copy, with no reference, generator or input validator */
     bool output_limit_fixed; /* else it grows to twice a large answer */
     /* Plain file names that replace standard input and output, or NULL. */
     const char *input_file;

@@ -43,11 +43,12 @@ bool load_folder(Arena *arena, const Config *config, const Problem *found, Probl
     problem->limits = config->limits;
     Listing top;
     const char *settings;
-    if (!listing_read(arena, problem->path, &top, error) ||
-        !programs_find_solutions(arena, &top, problem, error) ||
+    if (!listing_read(arena, problem->path, &top, error))
+        return false;
+    bool package = found->only_for_grading ? found->layout == LAYOUT_PACKAGE : package_detect(&top);
+    if (!programs_find_solutions(arena, &top, problem, error) ||
         !listing_find(arena, &top, "problem.ini", &settings, error) ||
-        !(package_detect(&top) ? load_package : load_native)(arena, config, &top, settings, problem,
-                                                             error))
+        !(package ? load_package : load_native)(arena, config, &top, settings, problem, error))
         return false;
     problem->id = problem->id ? problem->id : found->id;
     problem->title = entry_label(arena, problem->title ? problem->title : found->title);
@@ -65,6 +66,18 @@ bool problem_open(Arena *arena, const Config *config, const ProblemFolders *fold
         return false;
     time_limit_recall(config, folders, problem);
     return true;
+}
+
+bool problem_open_copy(Arena *arena, const Config *config, const char *path, bool package,
+                       Problem *problem, Error *error)
+{
+    const Problem found = {.id = path,
+                           .name = path,
+                           .title = path,
+                           .path = path,
+                           .layout = package ? LAYOUT_PACKAGE : LAYOUT_NATIVE,
+                           .only_for_grading = true};
+    return load_folder(arena, config, &found, problem, error);
 }
 
 static const Group *find_empty_group(const Problem *problem)

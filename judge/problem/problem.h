@@ -24,6 +24,9 @@ bool problem_is_path(const char *name);
  * in progress, and undoes one that was cut short. */
 bool problem_open(Arena *arena, const Config *config, const ProblemFolders *folders,
                   const char *name, Problem *problem, Error *error);
+/* Loads a worker's copy, which holds only what grading needs, from the real path of its folder. */
+bool problem_open_copy(Arena *arena, const Config *config, const char *path, bool package,
+                       Problem *problem, Error *error);
 /* Refuses a problem that cannot be graded: no tests, or a test without its answer. */
 bool problem_require_tests(const Problem *problem, Error *error);
 /* The names of all problems in the folders, each once, in natural order. */

@@ -94,6 +94,8 @@ static bool apply(Arena *arena, const Config *config, const IniEntry *entry, Rec
         return resolve_program(arena, config, problem, entry, &problem->interactor.path, error);
     if (string_equal(key, "time_limit"))
         problem->time_origin = TIME_STATED;
+    if (problem->only_for_grading)
+        problem->reference = problem->validator = problem->generator = NULL;
     if (string_equal(key, "reference"))
         return resolve_program(arena, config, problem, entry, &problem->reference, error);
     if (string_equal(key, "validator"))

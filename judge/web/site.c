@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "app/accounts.h"
+#include "app/dispatch.h"
 #include "base/embed.h"
 #include "web/guard.h"
 #include "web/html.h"
@@ -222,7 +223,7 @@ static bool site_open(Site *site, App *app, Error *error)
         if (!(site->pools[lane] = pool_open(app, LANE_WIDTHS[lane], error)))
             return false;
     for (size_t i = 0; i < app->config.language_count; i++)
-        if (grader_require(app->grader, &app->config.languages[i], NULL))
+        if (dispatch_require(app, &app->config.languages[i], NULL))
             strings_add(&app->arena, &site->languages, app->config.languages[i].name);
     site->crew = crew_start(app, site->settings.complain, error);
     return site->crew != NULL;

@@ -1,0 +1,302 @@
+-- Every change to the queue is one of these steps, which Redis runs atomically. Each may be
+-- repeated, since a client whose connection drops cannot tell whether it ran.
+-- ARGV is: the milliseconds to keep things, the step's name, and its arguments.
+-- Only commands of Redis 6.0 are used. docs/workers.md lists the keys.
+
+local PREFIX = 'judge:1:'
+local GROUP = 'workers'
+local NOBODY = 'nobody' -- the consumer that holds entries which were handed back
+local MOST_DEATHS = 3
+local MOST_BYTES = 64 * 1024 * 1024 -- of a job or a report
+local MOST_LISTED = 10000
+local SEARCH_MS = 500 -- between searches of a stream for dead workers' jobs
+local SWEEP_MS = 60000 -- between removals of its idle consumers
+
+local call = redis.call
+local keep_ms = tonumber(ARGV[1])
+local steps = {}
+
+local function key(kind, name)
+    return PREFIX .. kind .. ':' .. name
+end
+
+-- Never shortens a life, as another client may have a longer setting.
+local function keep(name)
+    if call('PTTL', name) < keep_ms then
+        call('PEXPIRE', name, keep_ms)
+    end
+end
+
+-- Redis's clock, so that the machines' need not agree.
+local function now_ms()
+    local time = call('TIME')
+    return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+local function open_stream(language)
+    local stream = key('jobs', language)
+    redis.pcall('XGROUP', 'CREATE', stream, GROUP, '0', 'MKSTREAM') -- fails if it is there
+    keep(stream)
+    return stream
+end
+
+local function remove_entry(stream, entry)
+    call('XACK', stream, GROUP, entry)
+    call('XDEL', stream, entry)
+end
+
+local function place_of(job)
+    local place = call('HMGET', job, 'language', 'entry')
+    if place[1] and place[2] then
+        return key('jobs', place[1]), place[2]
+    end
+end
+
+-- Ends a job that is still open, so the first outcome stands. The removals come first because a
+-- Redis that is out of memory refuses only a script that starts by adding.
+local function conclude(id, outcome, report)
+    local job = key('job', id)
+    local stream, entry = place_of(job)
+    if not stream then
+        return {'late'}
+    end
+    remove_entry(stream, entry)
+    call('HDEL', job, 'entry', 'body', 'holder')
+    call('HSET', job, 'outcome', outcome, 'report', report)
+    call('RPUSH', key('ended', id), outcome)
+    keep(job)
+    keep(key('ended', id))
+    return {'first'}
+end
+
+-- The submitter's steps.
+
+function steps.forget(id)
+    conclude(id, 'withdrawn', '')
+    call('DEL', key('job', id), key('ended', id))
+    return {}
+end
+
+function steps.look(id)
+    local job = key('job', id)
+    local fields = call('HMGET', job, 'outcome', 'language', 'holder')
+    if fields[1] then
+        return {fields[1], call('HSTRLEN', job, 'report') <= MOST_BYTES and
+            call('HGET', job, 'report') or ''}
+    end
+    local stream, entry = place_of(job)
+    if not stream or #call('XRANGE', stream, entry, entry) == 0 then
+        return {'vanished'}
+    end
+    keep(job)
+    keep(stream)
+    if call('ZCOUNT', key('able', fields[2]), now_ms(), '+inf') == 0 then
+        return {'unserved'}
+    end
+    return {fields[3] and 'running' or 'waiting'}
+end
+
+function steps.is_sent(manifest)
+    return call('EXISTS', key('sent', manifest))
+end
+
+function steps.send(id, language, manifest, body)
+    local state = steps.look(id)
+    if state[1] ~= 'vanished' then
+        return state
+    end
+    if steps.is_sent(manifest) == 0 then
+        return {'unsent'}
+    end
+    local job = key('job', id)
+    local entry = call('XADD', key('jobs', language), '*', 'job', id)
+    open_stream(language)
+    call('DEL', job, key('ended', id))
+    call('HSET', job, 'language', language, 'entry', entry, 'manifest', manifest, 'body', body)
+    keep(job)
+    return steps.look(id)
+end
+
+function steps.keep_piece(piece)
+    keep(piece)
+    return call('EXISTS', piece)
+end
+
+function steps.put_piece(piece, contents)
+    return call('SET', piece, contents, 'PX', keep_ms)
+end
+
+-- It lapses well before the pieces do, and the next sender then renews them all.
+function steps.mark_sent(manifest)
+    return call('SET', key('sent', manifest), '', 'PX', math.ceil(keep_ms / 2))
+end
+
+function steps.survey(...)
+    local answer = {}
+    for _, language in ipairs({...}) do
+        local stream = key('jobs', language)
+        local pending = redis.pcall('XPENDING', stream, GROUP) -- fails if there is no stream
+        table.insert(answer, {call('XLEN', stream), pending[1] or 0})
+    end
+    return {answer, call('ZRANGEBYSCORE', PREFIX .. 'workers', now_ms(), '+inf',
+        'LIMIT', 0, MOST_LISTED)}
+end
+
+-- The worker's steps. Each of its threads is a consumer, named WORKER/NUMBER.
+
+local function enrol(roll, member, lease_ms)
+    local now = now_ms()
+    call('ZREMRANGEBYSCORE', roll, '-inf', now)
+    if lease_ms == '0' then
+        call('ZREM', roll, member)
+    else
+        call('ZADD', roll, now + lease_ms, member)
+    end
+    keep(roll)
+end
+
+-- Renews a worker's lease, or with 0 gives it up.
+function steps.beat(worker, lease_ms, description, ...)
+    enrol(PREFIX .. 'workers', description, lease_ms)
+    for _, language in ipairs({...}) do
+        enrol(key('able', language), worker, lease_ms)
+        open_stream(language)
+    end
+    return {}
+end
+
+local function is_alive(consumer, language, now)
+    local lease = call('ZSCORE', key('able', language), string.match(consumer, '^[^/]*'))
+    return lease and tonumber(lease) > now
+end
+
+local function hand_over(stream, entry, consumer)
+    call('XCLAIM', stream, GROUP, consumer, 0, entry, 'JUSTID')
+end
+
+local function hand_back(language, entry)
+    hand_over(key('jobs', language), entry, NOBODY)
+    call('DEL', key('searched', language))
+end
+
+-- Deleting a consumer would lose its pending entries, so only those with none go.
+local function sweep(language)
+    local stream = key('jobs', language)
+    if not call('SET', key('swept', language), '', 'NX', 'PX', math.min(SWEEP_MS, keep_ms)) then
+        return
+    end
+    for _, consumer in ipairs(call('XINFO', 'CONSUMERS', stream, GROUP)) do
+        local name, pending, idle_ms = consumer[2], consumer[4], consumer[6]
+        if pending == 0 and idle_ms > SWEEP_MS then
+            call('XGROUP', 'DELCONSUMER', stream, GROUP, name)
+        end
+    end
+end
+
+-- Each of the next three gives an entry that is now pending for the consumer, or nil.
+
+-- One that a blocking read delivered, or whose delivery was lost with a connection.
+local function own_entry(language, consumer)
+    local pending = call('XPENDING', key('jobs', language), GROUP, '-', '+', 1, consumer)
+    return pending[1] and pending[1][1]
+end
+
+local function orphaned_entry(language, consumer)
+    local stream, now = key('jobs', language), now_ms()
+    if call('EXISTS', key('searched', language)) == 1 then
+        return nil
+    end
+    for _, pending in ipairs(call('XPENDING', stream, GROUP, '-', '+', MOST_LISTED)) do
+        if not is_alive(pending[2], language, now) then
+            hand_over(stream, pending[1], consumer)
+            return pending[1]
+        end
+    end
+    call('SET', key('searched', language), '', 'PX', SEARCH_MS)
+    sweep(language)
+end
+
+local function new_entry(language, consumer)
+    local read = call('XREADGROUP', 'GROUP', GROUP, consumer, 'COUNT', 1,
+        'STREAMS', key('jobs', language), '>')
+    return read and read[1][2][1][1]
+end
+
+-- The job that an entry stands for, or nil after removing an entry that is of no more use.
+local function job_of(language, entry, consumer)
+    local stream = key('jobs', language)
+    local found = call('XRANGE', stream, entry, entry)[1]
+    local id = found and found[2][2] or ''
+    local job = key('job', id)
+    local job_stream, job_entry = place_of(job)
+    if job_stream ~= stream or job_entry ~= entry then
+        return remove_entry(stream, entry)
+    end
+    local holder = call('HGET', job, 'holder')
+    local deaths = call('HINCRBY', job, 'deaths', holder and holder ~= consumer and 1 or 0)
+    call('HDEL', job, 'holder')
+    if deaths >= MOST_DEATHS then
+        conclude(id, 'fatal', '')
+        return nil
+    end
+    return {id, deaths == MOST_DEATHS - 1 and 1 or 0,
+        call('HSTRLEN', job, 'body') <= MOST_BYTES and call('HGET', job, 'body') or ''}
+end
+
+local function next_job(consumer, languages)
+    for _, find in ipairs({own_entry, orphaned_entry, new_entry}) do
+        for _, language in ipairs(languages) do
+            for entry in function() return find(language, consumer) or nil end do
+                local job = job_of(language, entry, consumer)
+                if job then
+                    return job, language
+                end
+            end
+        end
+    end
+    return {}
+end
+
+-- Gives a job's ID, 1 if this is its last chance, and its body; or nothing.
+function steps.take(consumer, worker, lease_ms, description, ...)
+    steps.beat(worker, lease_ms, description, ...)
+    local job, taken = next_job(consumer, {...})
+    -- A blocking read may have delivered an entry from each stream.
+    for _, language in ipairs({...}) do
+        local extra = language ~= taken and own_entry(language, consumer)
+        if extra then
+            hand_back(language, extra)
+        end
+    end
+    return job
+end
+
+-- From here on, the consumer's death counts against the job.
+function steps.begin(id, consumer)
+    if not place_of(key('job', id)) then
+        return {'late'}
+    end
+    call('HDEL', key('job', id), 'holder') -- see conclude
+    call('HSET', key('job', id), 'holder', consumer)
+    return {'begun'}
+end
+
+function steps.release(id, consumer)
+    local job = key('job', id)
+    if call('HGET', job, 'holder') == consumer then
+        call('HDEL', job, 'holder')
+        hand_back(unpack(call('HMGET', job, 'language', 'entry')))
+    end
+    return {}
+end
+
+function steps.report(id, report)
+    return conclude(id, 'done', report)
+end
+
+function steps.lack(id)
+    call('DEL', key('sent', call('HGET', key('job', id), 'manifest') or ''))
+    return conclude(id, 'lacking', '')
+end
+
+return steps[ARGV[2]](unpack(ARGV, 3))
