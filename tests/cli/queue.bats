@@ -1,0 +1,261 @@
+#!/usr/bin/env bats
+# Grading through Redis, with each fault injected. workers.bats has the days when nothing fails.
+# shellcheck disable=SC2154
+
+load helpers
+load redis
+
+@test "a killed worker's job goes to another" {
+    start_redis
+    start_worker first
+    start_judge submit sum slow.c
+    eventually count_jobs holder 1
+    kill_now "$WORKER"
+    open_gate
+    start_worker second
+    finish "$CLIENT"
+    assert_equal "$(judgements)" 1:done:AC:second
+}
+
+@test "with the shipped lease, a killed worker's claim lapses well within 20 seconds" {
+    sed -i '/^lease/d' "$XDG_CONFIG_HOME/judge/config.ini"
+    start_redis
+    start_worker first
+    kill_now "$WORKER"
+    lapses=$(redis zrange judge:1:able:c 0 0 withscores | tail -n 1)
+    left=$((lapses / 1000 - $(redis time | head -n 1)))
+    ((left > 0 && left <= 15))
+}
+
+@test "a job that outlasts the lease stays with its living worker" {
+    start_redis
+    start_worker first
+    start_judge submit sum slow.c
+    eventually count_jobs holder 1
+    holder=$(redis hget "$(jobs_with holder)" holder)
+    start_worker second
+    sleep 2.5
+    assert_equal "$(redis hmget "$(jobs_with holder)" holder deaths | paste -sd ' ')" "$holder 0"
+    open_gate
+    finish "$CLIENT"
+    assert_equal "$(judgements)" 1:done:AC:first
+}
+
+@test "of two reports the first counts, and the other is dropped" {
+    start_redis
+    start_worker frozen
+    frozen=$WORKER
+    start_judge submit sum slow.c
+    eventually count_jobs holder 1
+    kill -STOP "$frozen"
+    open_gate
+    start_worker second
+    finish "$CLIENT"
+    kill -CONT "$frozen"
+    eventually grep -q 'no longer wanted' frozen.log
+    assert_equal "$(judgements)" 1:done:AC:second
+    assert_equal "$(redis keys 'judge:1:job:*')" ''
+}
+
+# is_begun DEATHS: some job is being graded, and all have seen that many deaths.
+is_begun() {
+    local key
+    for key in $(jobs_with entry); do
+        [[ $(redis hget "$key" deaths) == "$1" ]] || return
+    done
+    [[ $(jobs_with holder) ]]
+}
+
+@test "a job that kills three workers is JE, and the job beside it is not" {
+    mkdir class
+    cp slow.c class/ann.c
+    cp slow.c class/bob.c
+    start_redis
+    start_judge grade sum class
+    for deaths in 0 1 2; do
+        start_worker doomed --jobs 2 --lang c
+        eventually is_begun "$deaths"
+        eventually count_jobs holder $((deaths < 2 ? 2 : 1))
+        kill_now "$WORKER"
+    done
+    open_gate
+    start_worker survivor
+    finish "$CLIENT" || (($? == 3))
+    run judge history --json
+    assert_json 'map(.verdict) | sort' '["AC","JE"]'
+    assert_contains 'three workers died'
+}
+
+@test "a worker that is asked to stop hands its job back, with no death counted" {
+    start_redis
+    start_worker first
+    start_judge submit sum slow.c
+    eventually count_jobs holder 1
+    kill -TERM "$WORKER"
+    finish "$WORKER" || (($? == 143))
+    assert_equal "$(ls -A "$TEST_DIR/first/tmp")" ''
+    start_worker second
+    eventually is_begun 0
+    open_gate
+    finish "$CLIENT"
+    assert_equal "$(judgements)" 1:done:AC:second
+}
+
+@test "a killed submitter's report is recorded once by the next commands, and not graded again" {
+    start_redis
+    start_judge submit sum wrong.c
+    eventually count_jobs entry 1
+    kill_now "$CLIENT"
+    start_worker only
+    eventually count_jobs report 1
+    run judge show 1 --json
+    assert_json '[.status, .verdict]' '["queued",null]'
+    start_judge submit sum right.c
+    judge submit sum right.c --queue "$QUEUE"
+    finish "$CLIENT"
+    assert_equal "$(judgements)" '1:done:WA:only 2:done:AC:only 3:done:AC:only'
+    assert_equal "$(grep -c ': WA' only.log)" 1
+}
+
+@test "an interrupted submission stays queued until a server finishes it" {
+    start_redis
+    start_judge submit sum right.c
+    eventually count_jobs entry 1
+    kill -TERM "$CLIENT"
+    finish "$CLIENT" || (($? == 143))
+    grep -q 'submission 1 stays queued' judge.log
+    redis flushall
+    start_judge serve --listen 127.0.0.1:0
+    start_worker only
+    eventually has_judgements 1:done:AC:only
+}
+
+@test "a class whose run was killed is finished by running it again" {
+    mkdir class
+    cp right.c class/ann.c
+    cp wrong.c class/bob.c
+    start_redis
+    start_judge grade sum class
+    eventually count_jobs entry 2
+    kill_now "$CLIENT"
+    : >judge.log
+    start_judge grade sum class
+    eventually grep -q 'waiting for a worker' judge.log
+    start_worker only
+    finish "$CLIENT"
+    run judgements
+    [[ $output == 1:done:??:only\ 2:done:??:only ]]
+    assert_equal "$(grep -c '^job' only.log)" 2
+}
+
+@test "a submission that no worker takes does not hold up a later command" {
+    echo 'print(sum(map(int, input().split())))' >right.py
+    start_redis
+    start_judge submit sum right.py
+    eventually count_jobs entry 1
+    kill_now "$CLIENT"
+    start_worker only
+    judge submit sum right.c --queue "$QUEUE"
+    assert_equal "$(judgements)" '1:queued:: 2:done:AC:only'
+}
+
+@test "connections that keep dropping lose and repeat nothing" {
+    mkdir class
+    for number in {1..6}; do
+        cp slow.c "class/$number.c"
+    done
+    start_redis
+    start_worker only --jobs 2 --lang c
+    start_judge grade sum class
+    eventually count_jobs holder 2
+    for round in {1..15}; do
+        redis client kill type normal
+        ((round != 3)) || open_gate
+        sleep 0.05
+    done
+    finish "$CLIENT"
+    assert_equal "$(judgements)" "$(echo {1..6}:done:AC:only)"
+}
+
+@test "a Redis that restarts empty gets the jobs and the files again" {
+    mkdir class
+    cp slow.c class/ann.c
+    sed 's/a + b/0/' slow.c >class/bob.c
+    start_redis
+    start_worker only
+    start_judge grade sum class
+    eventually count_jobs entry 2
+    eventually count_jobs holder 1
+    kill_now "$REDIS_PID"
+    eventually grep -q 'trying again' judge.log
+    start_redis
+    eventually count_jobs entry 2
+    redis keys 'judge:1:piece:*' | grep -q piece
+    open_gate
+    finish "$CLIENT"
+    run judge scores sum --json
+    assert_json 'map(.verdict)' '["AC","WA"]'
+    assert_equal "$(judgements | wc -w)" 2
+}
+
+@test "a lost or altered piece is sent again, and never graded on" {
+    start_redis
+    start_judge submit sum right.c
+    eventually count_jobs entry 1
+    for key in $(redis keys 'judge:1:piece:*'); do
+        case $(redis getrange "$key" 0 4 | tr -d '\0') in
+        30) redis setrange "$key" 0 31 ;;
+        '1 2') redis del "$key" ;;
+        esac
+    done >changes
+    assert_equal "$(wc -l <changes)" 2
+    start_worker only
+    finish "$CLIENT"
+    assert_equal "$(judgements)" 1:done:AC:only
+}
+
+@test "a worker survives the loss of its cache and its unpacked problems" {
+    start_redis
+    start_worker only
+    judge submit sum right.c --queue "$QUEUE"
+    rm -r "$TEST_DIR/only/cache" "$TEST_DIR"/only/tmp/.judge-scratch-*/*/problem/data
+    judge submit sum right.c --queue "$QUEUE"
+}
+
+@test "a malformed job or report is JE, and the worker goes on" {
+    start_redis
+    start_judge submit sum right.c
+    eventually count_jobs entry 1
+    redis hset "$(jobs_with entry)" outcome 'done' report nonsense
+    finish "$CLIENT" || (($? == 3))
+    grep -q 'report is malformed' judge.log
+    start_judge submit sum right.c
+    eventually count_jobs entry 1
+    redis hset "$(jobs_with entry)" body nonsense
+    redis xadd judge:1:jobs:c '*' stray entry
+    start_worker only
+    finish "$CLIENT" || (($? == 3))
+    grep -q 'job is malformed' judge.log
+    judge submit sum right.c --queue "$QUEUE"
+    assert_equal "$(judgements)" '1:done:JE: 2:done:JE:only 3:done:AC:only'
+    assert_equal "$(redis xlen judge:1:jobs:c)" 0
+}
+
+is_empty() {
+    [[ $(redis dbsize) == 0 ]]
+}
+
+@test "everything in Redis expires, whoever is killed" {
+    add_config 'keep = 2s'
+    start_redis
+    start_judge submit sum right.c
+    eventually count_jobs entry 1
+    kill_now "$CLIENT"
+    start_worker only
+    eventually grep -q '^job' only.log
+    start_judge submit sum slow.c
+    eventually count_jobs holder 1
+    kill_now "$CLIENT"
+    kill_now "$WORKER"
+    eventually is_empty
+}
