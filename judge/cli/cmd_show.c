@@ -66,7 +66,8 @@ static bool run(const Invocation *call, int *status, Error *error)
         return false;
     if (call->json) {
         json_t *object = submission_json(&submission, stale);
-        json_object_set_new(object, "judgements", gradings_json(&submission, gradings));
+        if (gradings.count > 1)
+            json_object_set_new(object, "judgements", gradings_json(&submission, gradings));
         print_json(object);
     } else {
         report_print(&submission, stale, REPORT_FULL);
