@@ -69,11 +69,11 @@ void wire_text(Wire *wire, const char **text, int64_t most)
 
 void wire_digest(Wire *wire, Digest *digest)
 {
-    const char *hex = digest->hex;
-    wire_text(wire, &hex, DIGEST_LENGTH);
-    wire_require(wire, strspn(hex, "0123456789abcdef") == DIGEST_LENGTH);
+    Bytes hex = bytes_of(digest->hex);
+    wire_bytes(wire, &hex, DIGEST_LENGTH);
+    wire_require(wire, strspn(hex.data, "0123456789abcdef") == DIGEST_LENGTH);
     if (!wire->out && !wire->broken)
-        memcpy(digest->hex, hex, sizeof digest->hex);
+        memcpy(digest->hex, hex.data, sizeof digest->hex);
 }
 
 void *wire_array(Wire *wire, void *items, size_t *count, size_t item_size, int64_t most)
