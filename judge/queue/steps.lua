@@ -7,6 +7,7 @@ local PREFIX = 'judge:1:'
 local GROUP = 'workers'
 local NOBODY = 'nobody' -- the consumer that holds entries which were handed back
 local MOST_DEATHS = 3
+local MOST_FAULTS = 3 -- workers that may each find JE for one job
 local MOST_BYTES = 64 * 1024 * 1024 -- of a job or a report
 local MOST_LISTED = 10000
 local SEARCH_MS = 500 -- between searches of a stream for dead workers' jobs
@@ -165,8 +166,12 @@ function steps.beat(worker, lease_ms, description, ...)
     return {}
 end
 
+local function worker_of(consumer)
+    return string.match(consumer, '^[^/]*')
+end
+
 local function is_alive(consumer, language, now)
-    local lease = call('ZSCORE', key('able', language), string.match(consumer, '^[^/]*'))
+    local lease = call('ZSCORE', key('able', language), worker_of(consumer))
     return lease and tonumber(lease) > now
 end
 
@@ -193,6 +198,25 @@ local function sweep(language)
     end
 end
 
+local function job_at(stream, entry)
+    local found = call('XRANGE', stream, entry, entry)[1]
+    return found and found[2][2] or ''
+end
+
+-- Whether the consumer's worker has failed at the job, and a living one has yet to try it.
+local function is_for_another(job, language, consumer)
+    if call('HEXISTS', job, 'failed:' .. worker_of(consumer)) == 0 then
+        return false
+    end
+    for _, worker in ipairs(call('ZRANGEBYSCORE', key('able', language), now_ms(), '+inf',
+        'LIMIT', 0, MOST_FAULTS)) do
+        if call('HEXISTS', job, 'failed:' .. worker) == 0 then
+            return true
+        end
+    end
+    return false
+end
+
 -- Each of the next three gives an entry that is now pending for the consumer, or nil.
 
 -- One that a blocking read delivered, or whose delivery was lost with a connection.
@@ -206,13 +230,19 @@ local function orphaned_entry(language, consumer)
     if call('EXISTS', key('searched', language)) == 1 then
         return nil
     end
+    local left = false
     for _, pending in ipairs(call('XPENDING', stream, GROUP, '-', '+', MOST_LISTED)) do
         if not is_alive(pending[2], language, now) then
-            hand_over(stream, pending[1], consumer)
-            return pending[1]
+            if not is_for_another(key('job', job_at(stream, pending[1])), language, consumer) then
+                hand_over(stream, pending[1], consumer)
+                return pending[1]
+            end
+            left = true
         end
     end
-    call('SET', key('searched', language), '', 'PX', SEARCH_MS)
+    if not left then
+        call('SET', key('searched', language), '', 'PX', SEARCH_MS)
+    end
     sweep(language)
 end
 
@@ -225,8 +255,7 @@ end
 -- The job that an entry stands for, or nil after removing an entry that is of no more use.
 local function job_of(language, entry, consumer)
     local stream = key('jobs', language)
-    local found = call('XRANGE', stream, entry, entry)[1]
-    local id = found and found[2][2] or ''
+    local id = job_at(stream, entry)
     local job = key('job', id)
     local job_stream, job_entry = place_of(job)
     if job_stream ~= stream or job_entry ~= entry then
@@ -292,6 +321,23 @@ end
 
 function steps.report(id, report)
     return conclude(id, 'done', report)
+end
+
+-- A report of JE. The fault may be the worker's own, so it stands only if no other should try.
+function steps.fail(id, report, consumer)
+    local job = key('job', id)
+    local holder, language = unpack(call('HMGET', job, 'holder', 'language'))
+    if holder ~= consumer then
+        return {place_of(job) and 'passed' or 'late'}
+    end
+    call('HDEL', job, 'holder') -- see conclude
+    local faults = call('HINCRBY', job, 'faults',
+        call('HSETNX', job, 'failed:' .. worker_of(consumer), 1))
+    if faults >= MOST_FAULTS or not is_for_another(job, language, consumer) then
+        return conclude(id, 'done', report)
+    end
+    hand_back(language, call('HGET', job, 'entry'))
+    return {'passed'}
 end
 
 function steps.lack(id)

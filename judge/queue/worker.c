@@ -12,7 +12,7 @@
 #include "grade/grade.h"
 #include "queue/survey.h"
 
-enum { BEATS_PER_LEASE = 6, PULSE_MS = 50 };
+enum { BEATS_PER_LEASE = 6, PULSE_MS = 50, FIRST_REST_MS = 250, LONGEST_REST_MS = 4000 };
 
 typedef struct {
     WorkerSettings settings;
@@ -32,6 +32,8 @@ typedef struct {
     Link link;
     const char *consumer;
     size_t turn;
+    int rest_ms; /* grows while its jobs end as JE and go on to other workers */
+    int64_t rested_ns;
 } Slot;
 
 /* The arguments of the step `beat`. The languages start at another on each turn, so that a long
@@ -150,16 +152,24 @@ static void send_answer(Slot *slot, const char *id, const Order *order, Answer a
         buffer_truncate(&message, 0);
         answer_write(answer, &message);
     }
-    Words reply, step = WORDS(arena, "report", id);
-    words_add(arena, &step, buffer_bytes(&message));
-    if (!insist(slot, arena, step, &reply))
-        return;
     const Report *report = &answer.report;
     bool fault = report->verdict == VERDICT_JE;
+    Words reply, step = WORDS(arena, fault ? "fail" : "report", id);
+    words_add(arena, &step, buffer_bytes(&message));
+    words_add(arena, &step, bytes_of(slot->consumer));
+    if (!insist(slot, arena, step, &reply))
+        return;
+    const char *fate = words_say(reply, "first") ? "" : " (no longer wanted)";
+    if (words_say(reply, "passed")) {
+        fate = " (left to another worker)";
+        slot->rest_ms = MIN(MAX(2 * slot->rest_ms, FIRST_REST_MS), LONGEST_REST_MS);
+        slot->rested_ns = clock_now_ns() + slot->rest_ms * MILLISECOND_NS;
+    } else if (!fault) {
+        slot->rest_ms = 0;
+    }
     broker_notify(slot->link.broker, "job %.8s, %s in %s: %s%s%s%s", id, order->problem,
                   order->language, verdict_code(report->verdict), fault ? ": " : "",
-                  fault ? report->message : "",
-                  words_say(reply, "first") ? "" : " (no longer wanted)");
+                  fault ? report->message : "", fate);
 }
 
 static void do_job(Slot *slot, const char *id, Bytes body, Arena *arena)
@@ -212,8 +222,12 @@ static bool run_slot(void *context, size_t index)
     Slot slot = {.worker = worker,
                  .link = {.broker = worker->settings.broker},
                  .consumer = arena_printf(&arena, "%s/%zu", worker->id.hex, index)};
-    while (!interrupt_requested())
-        take_turn(&slot);
+    while (!interrupt_requested()) {
+        if (clock_now_ns() < slot.rested_ns)
+            poll(NULL, 0, PULSE_MS);
+        else
+            take_turn(&slot);
+    }
     link_close(&slot.link);
     return true;
 }

@@ -259,3 +259,50 @@ is_empty() {
     kill_now "$WORKER"
     eventually is_empty
 }
+
+# start_broken NAME: a worker that has nowhere to unpack a problem.
+start_broken() {
+    start_worker "$1"
+    rm -r "${TEST_DIR:?}/$1/tmp"
+    touch "$TEST_DIR/$1/tmp"
+}
+
+@test "a broken worker leaves its jobs to a sound one, however busy that is" {
+    mkdir class
+    cp right.c class/ann.c
+    cp right.c class/bob.c
+    start_redis
+    start_worker sound
+    start_judge submit sum slow.c
+    eventually count_jobs holder 1
+    start_broken broken
+    start_judge grade sum class
+    eventually count_jobs faults 2
+    open_gate
+    finish "$CLIENT"
+    eventually has_judgements "$(echo {1..3}:done:AC:sound)"
+    assert_equal "$(grep -c 'JE: .*left to another worker' broken.log)" 2
+}
+
+@test "a job is JE once every worker, or three, have failed at it" {
+    start_redis
+    for name in a b c d; do
+        start_broken "broken-$name"
+        run judge submit sum right.c --queue "$QUEUE"
+        assert_status 3
+    done
+    assert_equal "$(cat broken-?.log | grep -c ': JE')" $((1 + 2 + 3 + 3))
+}
+
+@test "a job left to a worker that then dies is JE" {
+    start_redis
+    start_worker sound
+    sound=$WORKER
+    start_judge submit sum slow.c
+    eventually count_jobs holder 1
+    start_broken broken
+    start_judge submit sum right.c
+    eventually count_jobs faults 1
+    kill_now "$sound"
+    eventually has_judgements '1:done:JE:broken 2:done:JE:broken'
+}
