@@ -11,7 +11,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 
-enum { IDLE_SECONDS = 1, TROUBLE_SECONDS = 5 };
+enum { IDLE_SECONDS = 1, TROUBLE_SECONDS = 5, LONGEST_PAUSE_SECONDS = 30, PAUSE_MS_EACH = 50 };
 
 typedef struct {
     Crew *crew;
@@ -33,6 +33,7 @@ struct Crew {
     /* Judgements up to this one are passed over for now, so that those which no worker takes
      * cannot hold up the rest. */
     int64_t postponed;
+    int64_t postponed_count;
     int64_t retried_ns;
     Hand *hands;
     size_t hand_count;
@@ -108,12 +109,14 @@ static bool grade_there(void *context, App *app, GradeJob *job, Judgement *judge
     if (hand->postponed) {
         pthread_mutex_lock(&hand->crew->lock);
         hand->crew->postponed = MAX(hand->crew->postponed, judgement->id);
+        hand->crew->postponed_count++;
         pthread_mutex_unlock(&hand->crew->lock);
     }
     return !hand->postponed;
 }
 
-/* Those postponed come up again once nothing newer is waiting. */
+/* Those postponed come up again once nothing newer is waiting, and the more they are the later, so
+ * that going through them leaves time to rest. */
 static bool take_claim(Crew *crew, App *app, Claim *claim, Error *error)
 {
     pthread_mutex_lock(&crew->lock);
@@ -122,7 +125,11 @@ static bool take_claim(Crew *crew, App *app, Claim *claim, Error *error)
     if (!backlog_take(app->history, after, dispatch_status(app), claim, error))
         return false;
     pthread_mutex_lock(&crew->lock);
-    if (!claim->submission && clock_now_ns() - crew->retried_ns > IDLE_SECONDS * SECOND_NS) {
+    int64_t pause_ns =
+        MIN(IDLE_SECONDS * SECOND_NS + crew->postponed_count * PAUSE_MS_EACH * MILLISECOND_NS,
+            LONGEST_PAUSE_SECONDS * SECOND_NS);
+    if (!claim->submission && clock_now_ns() - crew->retried_ns > pause_ns) {
+        crew->postponed_count = 0;
         crew->postponed = 0;
         crew->retried_ns = clock_now_ns();
     }

@@ -159,7 +159,8 @@ static Transfer send_job(Errand *errand, Arena *arena, Words *state, Error *erro
     hash_text(&hash, errand->ticket);
     hash_bytes(&hash, buffer_bytes(&body));
     errand->id = hash_finish(&hash);
-    Words step = WORDS(arena, "send", errand->id.hex, order.language, order.manifest.digest.hex);
+    Words step = WORDS(arena, "send", errand->id.hex, order.language, order.manifest.digest.hex,
+                       errand->request->impatient ? "impatient" : "patient");
     words_add(arena, &step, buffer_bytes(&body));
     return link_step(errand->link, arena, step, state, error) ? TRANSFER_DONE : TRANSFER_BROKEN_OFF;
 }

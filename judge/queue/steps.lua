@@ -78,6 +78,10 @@ function steps.forget(id)
     return {}
 end
 
+local function is_served(language)
+    return call('ZCOUNT', key('able', language), now_ms(), '+inf') > 0
+end
+
 function steps.look(id)
     local job = key('job', id)
     local fields = call('HMGET', job, 'outcome', 'language', 'holder')
@@ -91,7 +95,7 @@ function steps.look(id)
     end
     keep(job)
     keep(stream)
-    if call('ZCOUNT', key('able', fields[2]), now_ms(), '+inf') == 0 then
+    if not is_served(fields[2]) then
         return {'unserved'}
     end
     return {fields[3] and 'running' or 'waiting'}
@@ -101,10 +105,14 @@ function steps.is_sent(manifest)
     return call('EXISTS', key('sent', manifest))
 end
 
-function steps.send(id, language, manifest, body)
+-- An impatient sender will not wait for a worker, so its jobs would pile up here without limit.
+function steps.send(id, language, manifest, patience, body)
     local state = steps.look(id)
     if state[1] ~= 'vanished' then
         return state
+    end
+    if patience == 'impatient' and not is_served(language) then
+        return {'unserved'}
     end
     if steps.is_sent(manifest) == 0 then
         return {'unsent'}

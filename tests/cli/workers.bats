@@ -153,6 +153,7 @@ post() {
     post python right.py
     post c right.c
     eventually has_judgements '1:queued:: 2:done:AC:small'
+    assert_equal "$(redis xlen judge:1:jobs:python)" 0
     start_worker large --lang c,python
     eventually has_judgements '1:done:AC:large 2:done:AC:small'
 }
