@@ -208,14 +208,7 @@ static bool enter(Session *job, Turn *turn, bool *needs_grading, Error *error)
     if (!*needs_grading)
         return true;
     turn->submission.judgement = fresh;
-    /* An earlier run may have left this very grading in the queue. */
-    bool adopted = false;
-    turn->submission.judgement.id = earlier.judgement.id;
-    if (earlier.judgement.status == STATUS_QUEUED && earlier.judgement.all &&
-        !backlog_adopt(job->history, earlier.judgement.id, &adopted, error))
-        return false;
-    return adopted ||
-           history_add_judgement(job->history, earlier.id, &turn->submission.judgement, error);
+    return backlog_adopt_or_add(job->history, earlier.id, &turn->submission.judgement, error);
 }
 
 static bool run_tests(Session *job, Turn *turn, Error *error)

@@ -11,6 +11,7 @@
 #include "base/interrupt.h"
 #include "base/parallel.h"
 #include "grade/grade.h"
+#include "history/backlog.h"
 
 /* A result that waits for those before it. It keeps nothing of its tests, so that one slow
  * submission cannot make the others pile up in memory. */
@@ -55,7 +56,7 @@ static bool begin(Batch *batch, const RejudgeItem *item, Finished *result, Arena
                                 .worker = "",
                                 .fingerprint = item->target->fingerprint.hex,
                                 .report.max_score = problem_max_score(item->target->problem)};
-    return batch->dry_run || history_add_judgement(batch->history, item->id, &result->after, error);
+    return batch->dry_run || backlog_adopt_or_add(batch->history, item->id, &result->after, error);
 }
 
 /* Needs the lock. */

@@ -92,6 +92,33 @@ bool backlog_adopt(History *history, int64_t judgement, bool *adopted, Error *er
     return false;
 }
 
+/* One that a later grading has overtaken would not count, and so is not found. */
+static bool find_queued(History *history, int64_t submission, bool all, int64_t *id, Error *error)
+{
+    SCOPED_QUERY query = database_query(history, "queue_of_submission", error);
+    if (!query)
+        return false;
+    bind_integer(query, ":submission", submission);
+    bind_integer(query, ":all", all);
+    Row row = {.query = query};
+    if (!row_next(&row))
+        return fail_database(history, error);
+    *id = row_integer(&row);
+    return true;
+}
+
+bool backlog_adopt_or_add(History *history, int64_t submission, Judgement *judgement, Error *error)
+{
+    int64_t queued = 0;
+    bool adopted = false;
+    if (!find_queued(history, submission, judgement->all, &queued, error) ||
+        (queued && !backlog_adopt(history, queued, &adopted, error)))
+        return false;
+    if (adopted)
+        judgement->id = queued;
+    return adopted || history_add_judgement(history, submission, judgement, error);
+}
+
 void backlog_put_back(History *history, int64_t judgement)
 {
     if (database_begin(history, false, NULL))

@@ -27,6 +27,8 @@ bool backlog_take(History *history, int64_t after, Status status, Claim *claim, 
 bool backlog_abandoned(History *history, Arena *arena, Claims *claims, Error *error);
 /* Takes one judgement as it is, unless it has ended or has a living owner. */
 bool backlog_adopt(History *history, int64_t judgement, bool *adopted, Error *error);
+/* As history_add_judgement, but if such a grading was left queued, it adopts that one instead. */
+bool backlog_adopt_or_add(History *history, int64_t submission, Judgement *judgement, Error *error);
 /* Leaves it for another taker, even if the history cannot be written. */
 void backlog_put_back(History *history, int64_t judgement);
 

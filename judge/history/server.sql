@@ -24,6 +24,12 @@ WHERE q.judgement > :after ORDER BY q.judgement;
 SELECT j.id, j.submission, j.attempts, j.mode = 'all'
 FROM queue q CROSS JOIN judgements j ON j.id = q.judgement WHERE q.user = '' ORDER BY q.judgement;
 
+-- name: queue_of_submission
+SELECT ifnull(max(j.id), 0) FROM judgements j CROSS JOIN queue q ON q.judgement = j.id
+WHERE j.submission = :submission AND j.status = 'queued' AND (j.mode = 'all') = :all
+  AND NOT EXISTS (SELECT 1 FROM judgements later
+                  WHERE later.submission = :submission AND later.id > j.id AND later.status = 'done');
+
 -- name: queue_take
 UPDATE judgements SET status = 'running', owner = :owner, attempts = attempts + 1 WHERE id = :id;
 

@@ -306,3 +306,23 @@ start_broken() {
     kill_now "$sound"
     eventually has_judgements '1:done:JE:broken 2:done:JE:broken'
 }
+
+@test "a regrade that was left queued is taken up, not queued again" {
+    mkdir class
+    cp wrong.c class/ann.c
+    judge grade sum class
+    echo 31 >"$SUM/data/secret/01.ans"
+    start_redis
+    for command in 'grade sum class' 'grade sum class' rejudge; do
+        redis flushall
+        read -ra words <<<"$command"
+        start_judge "${words[@]}"
+        eventually count_jobs entry 1
+        kill_now "$CLIENT"
+        assert_equal "$(judgements)" '1:done:WA: 1:queued::'
+    done
+    start_judge rejudge
+    start_worker only
+    eventually has_ended "$CLIENT"
+    [[ $(judgements) == '1:done:WA: 1:done:AC:only'* ]]
+}
