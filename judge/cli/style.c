@@ -6,9 +6,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/conceal.h"
 #include "base/strings.h"
 #include "base/text.h"
-#include "queue/address.h"
 
 static const char *const CODES[] = {
     [STYLE_BOLD] = "1",   [STYLE_DIM] = "2",        [STYLE_GOOD] = "1;32",
@@ -85,7 +85,7 @@ void print_failure(const Error *error)
 {
     SCOPED_ARENA(arena);
     /* A queue's URL in the wrong place is quoted like any other bad argument. */
-    print_message(STYLE_BAD, "judge:", address_conceal(&arena, error->message));
+    print_message(STYLE_BAD, "judge:", conceal_password(&arena, error->message));
 }
 
 void print_json(json_t *value)

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/conceal.h"
 #include "base/file.h"
 #include "base/strings.h"
 #include "base/text.h"
@@ -211,8 +212,9 @@ bool ini_store(Arena *arena, const IniEntry *entry, const IniKey *keys, void *re
             continue;
         const char *wanted =
             parse_value(arena, key->type, entry->value, (char *)record + key->offset);
-        return !wanted || fail_entry(error, entry, "expected %s, not '%s'", wanted,
-                                     text_line(arena, bytes_of(entry->value), 60));
+        return !wanted ||
+               fail_entry(error, entry, "expected %s, not '%s'", wanted,
+                          text_line(arena, bytes_of(conceal_password(arena, entry->value)), 60));
     }
     for (const IniKey *key = keys; key->name; key++)
         strings_add(arena, &names, key->name);

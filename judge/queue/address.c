@@ -92,13 +92,3 @@ bool address_parse(Arena *arena, const char *url, Address *address, Error *error
                                 "[USER:PASSWORD@]HOST:PORT after " SCHEME,
                                 fault);
 }
-
-const char *address_conceal(Arena *arena, const char *text)
-{
-    const char *start = strcasestr(text, SCHEME) ?: strcasestr(text, "rediss://");
-    if (!start)
-        return text;
-    start = strstr(start, "//") + 2;
-    const char *at = strrchr(start, '@');
-    return at ? arena_printf(arena, "%.*s***%s", (int)(start - text), text, at) : text;
-}

@@ -14,5 +14,3 @@ typedef struct {
 
 /* A malformed URL is an input error that quotes no part of it, since any may be a password. */
 bool address_parse(Arena *arena, const char *url, Address *address, Error *error);
-/* `text` with the user and password of any Redis URL in it starred out. */
-NEVER_NULL const char *address_conceal(Arena *arena, const char *text);

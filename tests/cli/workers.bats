@@ -198,3 +198,11 @@ post() {
     assert_status 2
     assert_contains "unknown language 'cobol'"
 }
+
+@test "a long address under the wrong key shows none of its password" {
+    printf '[queue]\nlease = redis://:hush%080d@127.0.0.1\n' 0 >wrong.ini
+    run judge submit sum right.c --config wrong.ini
+    assert_status 2
+    assert_contains "not 'redis://***@127.0.0.1'"
+    refute_contains hush
+}

@@ -1,6 +1,7 @@
 /* The queue's two parsers: its address, and its messages. */
 #include <math.h>
 
+#include "base/conceal.h"
 #include "queue/address.h"
 #include "queue/message.h"
 #include "unit.h"
@@ -78,7 +79,7 @@ static void any_password_survives_and_is_never_shown(void **state)
         if (parsed)
             assert_string_equal(address.password, password);
         assert_null(strstr(parsed ? address.shown : error.message, "Zq"));
-        assert_null(strstr(address_conceal(&arena, url), "Zq"));
+        assert_null(strstr(conceal_password(&arena, url), "Zq"));
     }
 }
 
