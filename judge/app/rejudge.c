@@ -187,8 +187,11 @@ static bool plan_and_grade(App *app, const RejudgeRequest *request, RejudgeListe
     tell_in_order(&batch, true);
     if (!ok)
         error_set(error, batch.failure.kind,
-                  "%s; stopped after %zu of %zu, and the rest keep their verdicts",
-                  batch.failure.message, totals->graded, plan.count);
+                  "%s; stopped after %zu of %zu%s the rest keep their verdicts",
+                  batch.failure.message, totals->graded, plan.count,
+                  dispatch_is_remote(app) && !request->dry_run
+                      ? "; those begun stay queued until the next command that uses the queue, and"
+                      : ", and");
     error_clear(&batch.failure);
     return ok;
 }

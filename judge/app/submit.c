@@ -13,14 +13,17 @@ static bool grade_and_record(App *app, const GradeJob *job, Arena *arena, Submis
     bool graded = dispatch_grade(app, job, arena, judgement, error);
     if (dispatch_record(app->history, judgement, job->problem, graded, error))
         return true;
+    const char *fate = dispatch_is_remote(app)
+                           ? "stays queued, and the next command that uses the queue finishes it"
+                           : "has no verdict";
+    if (graded && dispatch_is_remote(app))
+        return fail_within(error, "submission %" PRId64 " could not be recorded; it %s",
+                           submission->id, fate);
     if (graded)
-        return fail_within(error,
-                           "submission %" PRId64 " has no verdict, as it could not be recorded",
-                           submission->id);
+        return fail_within(error, "submission %" PRId64 " %s, as it could not be recorded",
+                           submission->id, fate);
     error_set(error, ERROR_INTERRUPTED, "interrupted; submission %" PRId64 " %s", submission->id,
-              dispatch_is_remote(app)
-                  ? "stays queued, and the next command that uses the queue finishes it"
-                  : "has no verdict");
+              fate);
     return false;
 }
 

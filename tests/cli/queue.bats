@@ -326,3 +326,18 @@ start_broken() {
     eventually has_ended "$CLIENT"
     [[ $(judgements) == '1:done:WA: 1:done:AC:only'* ]]
 }
+
+@test "a rejudge that is stopped, or a verdict that cannot be recorded, is said to stay queued" {
+    record sum right.c
+    start_redis
+    start_judge rejudge
+    eventually count_jobs entry 1
+    kill -TERM "$CLIENT"
+    finish "$CLIENT" || (($? == 143))
+    grep -q 'those begun stay queued' judge.log
+    sqlite3 "$DB" "CREATE TRIGGER refuse BEFORE INSERT ON results BEGIN SELECT raise(ABORT, 'no'); END"
+    start_worker only
+    run judge submit sum right.c --queue "$QUEUE"
+    assert_contains 'submission 2 could not be recorded; it stays queued'
+    assert_equal "$(judgements)" '1:done:AC: 1:queued:: 2:queued::'
+}
