@@ -23,9 +23,6 @@ enum {
     MESSAGE_WIDTH = 500,
 };
 
-/* What a compiler or a runtime may take beyond the problem's limit. */
-#define SPARE_BYTES (256 * MIB)
-
 typedef struct {
     Class *class;
     sem_t cores;

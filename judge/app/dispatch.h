@@ -6,6 +6,9 @@
 #include "app/app.h"
 #include "grade/grade.h"
 
+/* What a compiler or a runtime may take beyond a problem's limit. */
+#define SPARE_BYTES (256 * MIB)
+
 /* Whether --queue or config.ini names a queue. */
 bool dispatch_is_remote(const App *app);
 /* Opens the grader, or else reaches the queue, which needs no sandbox here. */

@@ -28,7 +28,7 @@ static json_t *test_json(const TestResult *result)
     return test;
 }
 
-static json_t *groups_json(const Report *report)
+json_t *groups_json(const Report *report)
 {
     json_t *groups = json_array();
     for (size_t i = 0; i < report->group_count; i++) {

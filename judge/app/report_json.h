@@ -7,6 +7,8 @@
 
 /* What a grading that was not recorded has to say. */
 json_t *report_json(const Report *report);
+/* An array of its groups' results. */
+json_t *groups_json(const Report *report);
 /* Without the tests and the compiler's output, as listings give it. */
 json_t *submission_json_brief(const Submission *submission, bool stale);
 json_t *submission_json(const Submission *submission, bool stale);

@@ -4,11 +4,9 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "app/dispatch.h"
 #include "base/text.h"
 #include "queue/worker.h"
-
-/* What a compiler or a runtime may take beyond a problem's limit. */
-#define SPARE_BYTES (256 * MIB)
 
 static bool choose_name(Arena *arena, const char *given, const char **name, Error *error)
 {

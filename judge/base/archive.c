@@ -3,7 +3,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <ctype.h>
-#include <dlfcn.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,6 +10,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/interrupt.h"
+#include "base/library.h"
 #include "base/path.h"
 #include "base/units.h"
 
@@ -47,17 +47,11 @@ typedef struct {
 
 static bool load_library(Library *library, Error *error)
 {
-    void *handle = dlopen(SONAME, RTLD_LAZY | RTLD_NODELETE);
-    bool loaded = handle != NULL;
-#define LOAD(name) loaded = loaded && (library->name = dlsym(handle, "archive_" #name));
-    FUNCTIONS(LOAD)
-#undef LOAD
-    if (!loaded)
-        error_set(error, ERROR_SYSTEM, "%s; install libarchive, or unpack the zip yourself",
-                  dlerror());
-    if (handle)
-        dlclose(handle);
-    return loaded;
+#define ENTRY(name) {"archive_" #name, (void *)&library->name},
+    const LibraryFunction functions[] = {FUNCTIONS(ENTRY)};
+#undef ENTRY
+    return library_load(SONAME, functions, COUNT_OF(functions),
+                        "install libarchive, or unpack the zip yourself", error);
 }
 
 static void finish_unpacking(Unpacking *job)

@@ -1,6 +1,5 @@
 #include "web/http.h"
 
-#include <dlfcn.h>
 #include <malloc.h>
 #include <microhttpd.h>
 #include <poll.h>
@@ -10,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/interrupt.h"
+#include "base/library.h"
 
 #define SONAME "libmicrohttpd.so.12"
 /* A refused body is read up to this size, or the client would see a reset instead of the reason. */
@@ -257,16 +257,10 @@ static void on_connection(void *context, struct MHD_Connection *connection, void
 
 static bool load_library(Http *http, Error *error)
 {
-    void *handle = dlopen(SONAME, RTLD_LAZY | RTLD_NODELETE);
-    bool loaded = handle != NULL;
-#define LOAD(name) loaded = loaded && (http->name = dlsym(handle, "MHD_" #name));
-    FUNCTIONS(LOAD)
-#undef LOAD
-    if (!loaded)
-        error_set(error, ERROR_SYSTEM, "%s; install libmicrohttpd", dlerror());
-    if (handle)
-        dlclose(handle);
-    return loaded;
+#define ENTRY(name) {"MHD_" #name, (void *)&http->name},
+    const LibraryFunction functions[] = {FUNCTIONS(ENTRY)};
+#undef ENTRY
+    return library_load(SONAME, functions, COUNT_OF(functions), "install libmicrohttpd", error);
 }
 
 Http *http_start(Arena *arena, const HttpAddress *address, HttpHandler handler, Error *error)

@@ -1,7 +1,7 @@
-#include <dlfcn.h>
 #include <md4c-html.h>
 #include <string.h>
 
+#include "base/library.h"
 #include "base/strings.h"
 #include "web/html.h"
 
@@ -50,11 +50,10 @@ static const char *without_unwanted(Arena *arena, const char *html)
 
 bool markdown_html(Arena *arena, const char *markdown, const char **html, Error *error)
 {
-    void *handle = dlopen(SONAME, RTLD_LAZY | RTLD_NODELETE);
-    __typeof__(md_html) *convert = handle ? dlsym(handle, "md_html") : NULL;
-    if (!convert)
-        return fail_system(error, "%s; install md4c", dlerror());
-    dlclose(handle);
+    __typeof__(md_html) *convert = NULL;
+    if (!library_load(SONAME, &(LibraryFunction){"md_html", (void *)&convert}, 1, "install md4c",
+                      error))
+        return false;
     SCOPED_BUFFER(made);
     if (convert(markdown, (MD_SIZE)strlen(markdown), collect, &made, FLAGS, 0) != 0)
         return fail_system(error, "the statement could not be rendered");

@@ -61,18 +61,6 @@ static void put_tests(Arena *arena, json_t *values, const Report *report, bool d
                                              total - skipped - (json_int_t)json_array_size(rows)));
 }
 
-static json_t *groups_json(const Report *report)
-{
-    json_t *groups = json_array();
-    for (const GroupResult *group = report->groups; group < report->groups + report->group_count;
-         group++)
-        json_array_append_new(groups, json_pack("{so ss so so}", "name", json_text(group->name),
-                                                "verdict", verdict_code(group->verdict), "score",
-                                                json_decimal(group->score), "max_score",
-                                                json_decimal(group->max_score)));
-    return groups;
-}
-
 static json_t *result_json(Visit *visit, const Shown *shown)
 {
     const Judgement *judgement = &shown->submission.judgement;
