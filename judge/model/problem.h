@@ -159,6 +159,7 @@ typedef struct {
         *solutions; /* holds a folder for each label, and those a program for each solution */
     Test *tests;    /* in test order: samples first */
     size_t test_count;
+    Strings settings_files; /* see problem_settings_files */
 
     TestOptions options; /* for a test that has none, such as one made up on the spot */
     Validator *validators;

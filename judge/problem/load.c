@@ -80,6 +80,11 @@ bool problem_open_copy(Arena *arena, const Config *config, const char *path, boo
     return load_folder(arena, config, &found, problem, error);
 }
 
+Strings problem_settings_files(const Problem *problem)
+{
+    return problem->settings_files;
+}
+
 static const Group *find_empty_group(const Problem *problem)
 {
     SCOPED_ARENA(arena);

@@ -32,9 +32,11 @@ bool loader_document(const Loader *loader, const char *path, const Node **root, 
     Arena *arena = loader->arena;
     Bytes text;
     *root = NULL;
-    return !path ||
-           (document_text(arena, path, &text, error) &&
-            document_parse(arena, path, problem_expand(arena, loader->problem, text), root, error));
+    if (!path)
+        return true;
+    strings_add(arena, &loader->problem->settings_files, path);
+    return document_text(arena, path, &text, error) &&
+           document_parse(arena, path, problem_expand(arena, loader->problem, text), root, error);
 }
 
 const char *package_language(const char *code)

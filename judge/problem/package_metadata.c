@@ -249,6 +249,8 @@ static bool read_domjudge_file(Loader *loader, Error *error)
     if (!loader_find(loader, "domjudge-problem.ini", &file, error) ||
         (file && !ini_read(loader->arena, file, &entries, &count, error)))
         return false;
+    if (file)
+        strings_add(loader->arena, &loader->problem->settings_files, file);
     for (size_t i = 0; i < count; i++)
         if (!read_domjudge_entry(loader, &entries[i], error))
             return false;

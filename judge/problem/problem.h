@@ -27,6 +27,9 @@ bool problem_open(Arena *arena, const Config *config, const ProblemFolders *fold
 /* Loads a worker's copy, which holds only what grading needs, from the real path of its folder. */
 bool problem_open_copy(Arena *arena, const Config *config, const char *path, bool package,
                        Problem *problem, Error *error);
+/* The paths of the settings files that were read: with its tests and programs, all that such a copy
+ * needs. One may be listed twice. The hidden .timelimit, which gives only a limit, is left out. */
+Strings problem_settings_files(const Problem *problem);
 /* Refuses a problem that cannot be graded: no tests, or a test without its answer. */
 bool problem_require_tests(const Problem *problem, Error *error);
 /* The names of all problems in the folders, each once, in natural order. */

@@ -138,6 +138,7 @@ bool settings_read(Arena *arena, const Config *config, const char *file, Problem
         if (!take_entry(arena, config, &settings->entries[i], &record, error))
             return false;
     *problem = record.problem;
+    strings_add(arena, &problem->settings_files, file);
     if (record.checker)
         ARENA_PUSH(arena, problem->checkers, problem->checker_count)->path = record.checker;
     return true;

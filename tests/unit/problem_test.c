@@ -269,6 +269,27 @@ static void strangers_journal_touches_nothing_outside(void **state)
     }
 }
 
+static void settings_files_are_those_that_were_read(void **state)
+{
+    static const char *const READ[] = {"problem.yaml",
+                                       "domjudge-problem.ini",
+                                       "data/test_group.yaml",
+                                       "data/secret/testdata.yaml",
+                                       "data/secret/deep/1.yaml",
+                                       "Problem.ini"};
+    Fixture *f = *state;
+    for (size_t i = 0; i < COUNT_OF(READ); i++)
+        put(f, READ[i], i ? "" : "problem_format_version: 2025-09");
+    put(f, ".timelimit", "1");
+    put(f, "data/secret/deep/1.in", "1");
+    put(f, "data/secret/notes.yaml", "");
+    Problem problem = load(f);
+    Strings files = problem_settings_files(&problem);
+    assert_int_equal(files.count, COUNT_OF(READ));
+    for (size_t i = 0; i < COUNT_OF(READ); i++)
+        assert_string_equal(files.items[i], path_join(&f->arena, problem.path, READ[i]));
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -277,6 +298,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(random_names_pair_with_their_own_answers),
         TEST(settings_lie_over_the_defaults),
+        TEST(settings_files_are_those_that_were_read),
         TEST(fingerprint_follows_only_what_can_change_a_verdict),
         TEST(memo_is_kept_for_settled_files_and_never_misleads),
         TEST(killed_change_is_undone),
