@@ -12,6 +12,7 @@
 #include "base/interrupt.h"
 #include "base/library.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "base/units.h"
 
 #define SONAME "libarchive.so.13"
@@ -102,10 +103,24 @@ static bool write_contents(Unpacking *job, const char *path, Error *error)
     return fail_interrupted(error);
 }
 
+/* In Big5, GBK and Shift JIS, the second byte of a character may be that of a backslash. */
+static char *with_forward_slashes(Arena *arena, const char *stored)
+{
+    char *name = arena_string(arena, stored);
+    bool legacy = !text_is_utf8(bytes_of(name));
+    for (char *at = name; *at; at++) {
+        if (legacy && *at & 0x80 && at[1])
+            at++;
+        else if (*at == '\\')
+            *at = '/';
+    }
+    return name;
+}
+
 /* Drops what archivers add to a relative path: Windows's slashes, "./" and a folder's last "/". */
 static const char *plain_name(Arena *arena, const char *stored)
 {
-    char *name = string_replace(arena, stored, "\\", "/");
+    char *name = with_forward_slashes(arena, stored);
     while (string_starts(name, "./"))
         name += strlen("./");
     if (strlen(name) > 1 && string_ends(name, "/"))

@@ -101,6 +101,10 @@ static void each_archive_unpacks_or_is_refused_by_name(void **state)
         const char *result;
     } CASES[] = {
         {{{"./a b", "1", 0}, {"d/", "", S_IFDIR}, {"d\\c", "2", 0}}, "a b=1 d/c=2 "},
+        /* A Big5 character that ends in a backslash; then CP949 and UTF-8 before a real one. */
+        {{{"\xB3\\.c", "1", 0}}, "\xB3\\.c=1 "},
+        {{{"\xC7\xD1\\x", "1", 0}}, "\xC7\xD1/x=1 "},
+        {{{"한\\x", "1", 0}}, "한/x=1 "},
         {{{"__MACOSX/._a", "far too long", 0}, {"a", "12345678", 0}}, "a=12345678 "},
         {{{"../x", "1", 0}}, "../x: this path leads outside"},
         {{{"a/../../x", "1", 0}}, "a/../../x: this path leads outside"},
