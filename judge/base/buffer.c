@@ -9,6 +9,23 @@ Bytes bytes_of(const char *text)
     return (Bytes){text, strlen(text)};
 }
 
+bool bytes_equal(Bytes a, Bytes b)
+{
+    return a.size == b.size && (!a.size || memcmp(a.data, b.data, a.size) == 0);
+}
+
+bool bytes_start(Bytes bytes, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return bytes.size >= length &&
+           bytes_equal((Bytes){bytes.data, length}, (Bytes){prefix, length});
+}
+
+Bytes bytes_after(Bytes bytes, size_t count)
+{
+    return (Bytes){bytes.data + count, bytes.size - count};
+}
+
 void buffer_add(Buffer *buffer, const void *bytes, size_t size)
 {
     if (buffer->size + size >= buffer->capacity) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdbool.h>
 
 #include "base/memory.h"
 
@@ -20,6 +21,10 @@ typedef struct {
 #define SCOPED_BUFFER(name) SCOPED(buffer_free) Buffer name = {0}
 
 Bytes bytes_of(const char *text);
+bool bytes_equal(Bytes a, Bytes b);
+bool bytes_start(Bytes bytes, const char *prefix);
+/* All but the first `count`, which must be there. */
+Bytes bytes_after(Bytes bytes, size_t count);
 
 void buffer_add(Buffer *buffer, const void *bytes, size_t size);
 void buffer_add_text(Buffer *buffer, const char *text);

@@ -22,11 +22,6 @@ static size_t decode(Bytes bytes, wchar_t *code)
     return length > 4 || *code > 0x10FFFF ? 0 : length;
 }
 
-static Bytes skip(Bytes bytes, size_t count)
-{
-    return (Bytes){bytes.data + count, bytes.size - count};
-}
-
 /* Controls, and the invisible characters that hide or reorder their neighbours. */
 static bool is_unsafe(wchar_t code)
 {
@@ -41,7 +36,7 @@ static Bytes add_character(Buffer *out, Bytes bytes, const char *kept)
     size_t length = decode(bytes, &code);
     if (length == 0) {
         buffer_printf(out, "\\x%02x", (unsigned char)bytes.data[0]);
-        return skip(bytes, 1);
+        return bytes_after(bytes, 1);
     }
     if (!is_unsafe(code) || (code && code < 0x20 && strchr(kept, (int)code)))
         buffer_add(out, bytes.data, length);
@@ -49,7 +44,7 @@ static Bytes add_character(Buffer *out, Bytes bytes, const char *kept)
         buffer_printf(out, "\\%c", code == '\n' ? 'n' : code == '\r' ? 'r' : 't');
     else
         buffer_printf(out, code < 0x80 ? "\\x%02x" : "\\u%04x", (unsigned)code);
-    return skip(bytes, length);
+    return bytes_after(bytes, length);
 }
 
 char *text_safe(Arena *arena, Bytes bytes)
@@ -92,7 +87,7 @@ static void add_lines(Buffer *out, Bytes bytes, size_t lines, size_t width)
         size_t length = end ? (size_t)(end - bytes.data) : bytes.size;
         add_line(out, (Bytes){bytes.data, length}, width, "\t");
         buffer_add_text(out, "\n");
-        bytes = skip(bytes, length + (end != NULL));
+        bytes = bytes_after(bytes, length + (end != NULL));
     }
     if (bytes.size)
         buffer_add_text(out, "...\n");
@@ -115,7 +110,7 @@ char *text_tail(Arena *arena, Bytes bytes, size_t lines, size_t width)
     }
     if (start)
         buffer_add_text(&out, "...\n");
-    add_lines(&out, skip(bytes, start), lines, width);
+    add_lines(&out, bytes_after(bytes, start), lines, width);
     return buffer_copy(&out, arena);
 }
 
@@ -127,7 +122,7 @@ size_t text_width(const char *text)
         size_t length = decode(rest, &code);
         int columns = length > 1 ? wcwidth(code) : 1;
         width += columns < 0 ? 1 : (size_t)columns;
-        rest = skip(rest, length ? length : 1);
+        rest = bytes_after(rest, length ? length : 1);
     }
     return width;
 }
@@ -139,7 +134,7 @@ bool text_is_utf8(Bytes bytes)
         size_t length = decode(bytes, &code);
         if (!length)
             return false;
-        bytes = skip(bytes, length);
+        bytes = bytes_after(bytes, length);
     }
     return true;
 }
@@ -160,13 +155,12 @@ bool text_is_blank(Bytes bytes)
 
 Bytes text_without_bom(Bytes bytes)
 {
-    return bytes.size >= 3 && memcmp(bytes.data, TEXT_BOM, 3) == 0 ? skip(bytes, 3) : bytes;
+    return bytes_start(bytes, TEXT_BOM) ? bytes_after(bytes, strlen(TEXT_BOM)) : bytes;
 }
 
 const char *text_fault(Bytes start)
 {
-    if (start.size >= 2 &&
-        (memcmp(start.data, "\xFF\xFE", 2) == 0 || memcmp(start.data, "\xFE\xFF", 2) == 0))
+    if (bytes_start(start, "\xFF\xFE") || bytes_start(start, "\xFE\xFF"))
         return "it is UTF-16, as PowerShell's > writes; save it as UTF-8";
     if (start.size && memchr(start.data, 0, start.size))
         return "it has NUL bytes, so it is binary or UTF-16; give a text file saved as UTF-8";

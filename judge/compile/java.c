@@ -30,7 +30,7 @@ typedef struct {
 
 static bool is(Bytes token, const char *word)
 {
-    return token.size == strlen(word) && memcmp(token.data, word, token.size) == 0;
+    return bytes_equal(token, bytes_of(word));
 }
 
 static bool is_word_byte(char byte)

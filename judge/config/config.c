@@ -217,14 +217,13 @@ const Language *config_language_of(const Config *config, const char *path)
 
 const Language *config_language(const Config *config, const char *name, Error *error)
 {
-    for (size_t i = 0; i < config->language_count; i++)
-        if (strcasecmp(config->languages[i].name, name) == 0)
-            return &config->languages[i];
     SCOPED_ARENA(arena);
-    Strings names = config_language_names(&arena, config);
-    const Language *language = config_language_of(config, arena_printf(&arena, "x.%s", name));
+    const Language *language = language_named(config, name);
+    if (!language)
+        language = config_language_of(config, arena_printf(&arena, "x.%s", name));
     if (language)
         return language;
+    Strings names = config_language_names(&arena, config);
     error_set(error, ERROR_INPUT, "unknown language '%s' (there are %s)%s", name,
               strings_join(&arena, names, ", "), strings_suggest(&arena, names, name));
     return NULL;

@@ -9,27 +9,16 @@
 
 enum { LONGEST_LINE_NUMBER = 9 };
 
-static bool begins(Bytes text, const char *prefix)
-{
-    size_t length = strlen(prefix);
-    return text.size >= length && memcmp(text.data, prefix, length) == 0;
-}
-
-static Bytes after(Bytes text, size_t count)
-{
-    return (Bytes){text.data + count, text.size - count};
-}
-
 /* The number in "NAME:14" at the start of `text`, or 0. */
 static int64_t line_after(Bytes text, const char *name, Strings markers)
 {
-    if (!begins(text, name))
+    if (!bytes_start(text, name))
         return 0;
-    text = after(text, strlen(name));
+    text = bytes_after(text, strlen(name));
     for (size_t i = 0; i < markers.count; i++) {
-        if (!begins(text, markers.items[i]))
+        if (!bytes_start(text, markers.items[i]))
             continue;
-        Bytes digits = after(text, strlen(markers.items[i]));
+        Bytes digits = bytes_after(text, strlen(markers.items[i]));
         int64_t line = 0;
         for (size_t at = 0; at < digits.size && at < LONGEST_LINE_NUMBER &&
                             isdigit((unsigned char)digits.data[at]);
@@ -46,10 +35,10 @@ static Place place_at(const Source *source, Bytes text, size_t at)
     static const char *const PREFIXES[] = {"file://", "./", "./"};
     if (at && !strchr(" \t\n\"'(", text.data[at - 1]))
         return (Place){0};
-    text = after(text, at);
+    text = bytes_after(text, at);
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
-        if (begins(text, PREFIXES[i]))
-            text = after(text, strlen(PREFIXES[i]));
+        if (bytes_start(text, PREFIXES[i]))
+            text = bytes_after(text, strlen(PREFIXES[i]));
     Strings markers = source->language->line_markers;
     for (const SourceFile *file = source->files; file < source->files + source->file_count;
          file++) {
@@ -84,19 +73,19 @@ static Bytes take_line(Bytes *rest)
     Bytes line = {rest->data, 0};
     while (line.size < rest->size && line.data[line.size] != '\n' && line.data[line.size] != '\r')
         line.size++;
-    *rest = after(*rest, line.size);
-    *rest = after(*rest, begins(*rest, "\r\n") ? 2 : rest->size > 0);
+    *rest = bytes_after(*rest, line.size);
+    *rest = bytes_after(*rest, bytes_start(*rest, "\r\n") ? 2 : rest->size > 0);
     while (line.size && isblank((unsigned char)line.data[0]))
-        line = after(line, 1);
+        line = bytes_after(line, 1);
     return line;
 }
 
 static bool holds_word(Bytes line, const char *word)
 {
-    if (begins(line, "#") || begins(line, "import ") || begins(line, "use "))
+    if (bytes_start(line, "#") || bytes_start(line, "import ") || bytes_start(line, "use "))
         return false;
-    for (size_t at = 0; at < line.size && !begins(after(line, at), "//"); at++)
-        if (begins(after(line, at), word) &&
+    for (size_t at = 0; at < line.size && !bytes_start(bytes_after(line, at), "//"); at++)
+        if (bytes_start(bytes_after(line, at), word) &&
             (!at || !(isalnum((unsigned char)line.data[at - 1]) || line.data[at - 1] == '_')))
             return true;
     return false;

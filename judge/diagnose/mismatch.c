@@ -43,11 +43,6 @@ static Bytes next_token(Cursor *cursor)
     return (Bytes){start, (size_t)(cursor->at - start)};
 }
 
-static bool same(Bytes a, Bytes b)
-{
-    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
-}
-
 /* A byte that is not UTF-8 gives BROKEN plus its value. */
 static uint32_t next_code(Cursor *cursor)
 {
@@ -194,7 +189,7 @@ static const char *number_pattern(Bytes answer, Bytes output)
         if (!expected.size && !got.size)
             return equal ? "the numbers are equal, and only the way they are written differs"
                          : "only rounding, or the number of digits printed, differs";
-        if (same(expected, got))
+        if (bytes_equal(expected, got))
             continue;
         Number a, b;
         if (!parse_number(expected, &a) || !parse_number(got, &b))
@@ -235,7 +230,7 @@ static bool has_only_extra_words(Bytes answer, Bytes output)
     Bytes next = next_token(&wanted);
     Number number;
     for (Bytes token; (token = next_token(&given)).size;) {
-        if (same(token, next))
+        if (bytes_equal(token, next))
             next = next_token(&wanted);
         else if (parse_number(token, &number))
             return false;
@@ -294,7 +289,7 @@ Mismatch mismatch_describe(Arena *arena, Bytes answer, Bytes output)
     do {
         expected = next_token(&cursors[0]);
         got = next_token(&cursors[1]);
-    } while (expected.size && same(expected, got));
+    } while (expected.size && bytes_equal(expected, got));
     size_t at = 0;
     while (at < MIN(expected.size, got.size) && expected.data[at] == got.data[at])
         at++;

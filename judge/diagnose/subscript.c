@@ -1,7 +1,6 @@
 #include "diagnose/subscript.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "base/text.h"
 
@@ -64,11 +63,6 @@ static size_t indent_of(Place place, Bytes code)
     return (size_t)(code.data - start);
 }
 
-static bool same_name(Bytes a, Bytes b)
-{
-    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
-}
-
 /* GCC points at the opening bracket in C, and at the closing one in C++. */
 static const Subscript *at_column(Subscripts all, size_t offset)
 {
@@ -94,7 +88,7 @@ const char *subscript_name(Arena *arena, Place place, int64_t column, int *depth
     if (!found) {
         found = all.items;
         for (size_t i = 1; i < all.count; i++) {
-            if (!same_name(all.items[i].name, found->name))
+            if (!bytes_equal(all.items[i].name, found->name))
                 return NULL;
             certain &= all.items[i].depth == found->depth;
         }

@@ -103,7 +103,7 @@ static int compare_asked(const void *a, const void *b)
 
 ShrinkAnswer shrinker_offer(Shrinker *shrinker, const Buffer *candidate)
 {
-    Bytes text = {buffer_text(candidate), candidate->size};
+    Bytes text = buffer_bytes(candidate);
     if (shrinker->stopped)
         return SHRINK_STOP;
     if (!shrink_is_simpler(text, shrinker->best.text))
