@@ -29,6 +29,25 @@ static Bytes soften_legacy_text(Arena *arena, Bytes text, bool utf8_only)
     return (Bytes){buffer_copy(&out, arena), out.size};
 }
 
+/* Python decodes a source as a comment in its first two lines says: `# coding: cp949`. */
+static bool declares_legacy_encoding(Bytes text)
+{
+    SCOPED_ARENA(arena);
+    char *rest = arena_copy(&arena, text.data, text.size);
+    for (int number = 1; number <= 2 && rest; number++) {
+        const char *line = strsep(&rest, "\n");
+        line += strspn(line, " \t\r");
+        if (*line && *line != '#')
+            return false;
+        const char *name = strstr(line, "coding:") ?: strstr(line, "coding=");
+        if (name) {
+            name += strlen("coding:");
+            return strncasecmp(name + strspn(name, " \t"), "utf", strlen("utf")) != 0;
+        }
+    }
+    return false;
+}
+
 /* Keeps the extension if it is one of the language's, since .mjs differs from .js. */
 static const char *extension_for(const Language *language, const char *name)
 {
@@ -112,10 +131,11 @@ Stage stage_plan(Arena *arena, const Source *source)
     for (SourceFile *file = stage.files; file < stage.files + stage.file_count; file++) {
         *file = source->files[file - stage.files];
         file->contents = text_without_bom(file->contents);
-        if (!text_is_utf8(file->contents) && !text_fault(file->contents)) {
+        if (text_is_utf8(file->contents) || text_fault(file->contents))
+            continue;
+        stage.legacy_text = true;
+        if (!language->utf8_only || !declares_legacy_encoding(file->contents))
             file->contents = soften_legacy_text(arena, file->contents, language->utf8_only);
-            stage.legacy_text = true;
-        }
     }
     name_files(arena, &stage, language);
     return stage;

@@ -75,6 +75,13 @@ END
     assert_verdict AC
 }
 
+@test "Python that declares its encoding is read in it" {
+    submit_text a.py <<<$'#!/usr/bin/python3\r\n# -*- coding: cp949 -*-\r\n'"print(len('$CP949') + 1)"
+    assert_verdict AC
+    submit_text a.py <<<$'# coding: UTF-8\n'"# $CP949"$'\n'"$PYTHON_SUM"
+    assert_verdict AC
+}
+
 @test "a Big5 comment that would swallow the next line is AC, or a CE that names the cause" {
     submit_text a.c <<<"// $BIG5"$'\n'"int main(void) { return puts(\"3\") < 0; }"
     [[ $(jq -r .verdict <<<"$output") == AC ]] || assert_says 'UTF-8|encoding'
