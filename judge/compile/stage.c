@@ -104,6 +104,35 @@ static void rename_file(Arena *arena, const Language *language, SourceFile *file
                      stem ?: path_without_extension(arena, name), extension_for(language, name));
 }
 
+/* Renaming can give two files one name, as with two drafts of a Java class. The later would be
+ * written over the earlier, which may be the entry point. */
+static void drop_namesakes(Stage *stage)
+{
+    SCOPED_ARENA(arena);
+    Strings taken = {0};
+    for (size_t i = 0; i < stage->file_count; i++) {
+        SourceFile file = stage->files[i];
+        if (strings_contain(taken, file.name))
+            continue;
+        stage->files[taken.count] = file;
+        strings_add(&arena, &taken, file.name);
+    }
+    stage->file_count = taken.count;
+}
+
+/* A folder called "program" would stand where the compiler writes its output. */
+static void make_way_for_output(Arena *arena, Stage *stage, const Language *language)
+{
+    bool in_the_way = false;
+    for (size_t i = 0; i < stage->file_count; i++) {
+        const char *name = stage->files[i].name, *slash = strchr(name, '/');
+        in_the_way |= slash && strings_contain(language->keep,
+                                               arena_copy(arena, name, (size_t)(slash - name)));
+    }
+    for (size_t i = 0; in_the_way && i < stage->file_count; i++)
+        stage->files[i].name = path_join(arena, "source", stage->files[i].name);
+}
+
 static void name_files(Arena *arena, Stage *stage, const Language *language)
 {
     bool lone = true;
@@ -119,6 +148,8 @@ static void name_files(Arena *arena, Stage *stage, const Language *language)
     if (language->class_names)
         stage->main_class =
             names.main_class ?: path_without_extension(arena, path_name(entry->name));
+    drop_namesakes(stage);
+    make_way_for_output(arena, stage, language);
     stage->lone = lone && !subfolders(arena, stage);
 }
 

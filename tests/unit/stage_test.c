@@ -4,7 +4,8 @@
 #include "compile/stage.h"
 
 static const char *C_EXTENSIONS[] = {".c", NULL};
-static const Language C = {.extensions = {C_EXTENSIONS, 1}};
+static const char *C_KEEP[] = {"program", NULL};
+static const Language C = {.extensions = {C_EXTENSIONS, 1}, .keep = {C_KEEP, 1}};
 
 static void assert_names(const char *source, const char *file_class, const char *main_class)
 {
@@ -70,6 +71,33 @@ static void files_are_named_for_the_compiler(void **state)
     assert_string_equal(slot_of(&arena, files, 4, SLOT_SUBFOLDERS), "lib:inc");
 }
 
+static void no_file_takes_the_place_of_the_entry_point(void **state)
+{
+    (void)state;
+    SCOPED_ARENA(arena);
+    Language java = {.class_names = true};
+    strings_add(&arena, &java.extensions, ".java");
+    SourceFile files[] = {{"Sum (1).java", bytes_of("public class Sum { void main() {} }")},
+                          {"Sum.java", bytes_of("public class Sum {}")},
+                          {"Helper.java", bytes_of("class Helper {}")}};
+    Stage stage = stage_plan(&arena, &(Source){&java, files, COUNT_OF(files)});
+    assert_int_equal(stage.file_count, 2);
+    assert_string_equal(stage.files[0].name, "Sum.java");
+    assert_string_equal(stage.files[0].contents.data, files[0].contents.data);
+    assert_string_equal(stage.files[1].name, "Helper.java");
+}
+
+static void no_folder_takes_the_place_of_the_output(void **state)
+{
+    (void)state;
+    SCOPED_ARENA(arena);
+    SourceFile files[] = {
+        {"a.c", bytes_of("")}, {"programs/b.c", bytes_of("")}, {"program/c.c", bytes_of("")}};
+    assert_string_equal(slot_of(&arena, files, 2, SLOT_SOURCES), "a.c programs/b.c");
+    assert_string_equal(slot_of(&arena, files, 3, SLOT_SOURCES),
+                        "source/a.c source/programs/b.c source/program/c.c");
+}
+
 static bool begins_with_include(const char *text)
 {
     SCOPED_ARENA(arena);
@@ -96,6 +124,8 @@ int main(void)
         cmocka_unit_test(java_classes_are_found),
         cmocka_unit_test(java_comments_and_literals_do_not_matter),
         cmocka_unit_test(files_are_named_for_the_compiler),
+        cmocka_unit_test(no_file_takes_the_place_of_the_entry_point),
+        cmocka_unit_test(no_folder_takes_the_place_of_the_output),
         cmocka_unit_test(only_comments_may_precede_the_prepared_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
