@@ -120,6 +120,18 @@ static bool said(const Build *build, const char *text)
     return memmem(buffer_text(output), output->size, text, strlen(text)) != NULL;
 }
 
+/* Compilers quote the source, so a phrase that is in it proves nothing. */
+static bool reported(const Build *build, const char *text)
+{
+    return said(build, text) && !stage_mentions(&build->program->stage, text);
+}
+
+/* Without its first letter, which Go does not capitalise. */
+static const char *phrase_for(int cause)
+{
+    return strerror(cause) + 1;
+}
+
 /* Whether a failure may be a shortcut's doing: the faster linker refused the program, the
  * compiler crashed, or something in the cache vanished or was rejected. */
 static bool shortcut_is_suspect(const Build *build)
@@ -143,15 +155,15 @@ static bool machine_is_sound(const Build *build, Error *error)
     bool cramped = statvfs(folder, &disk) == 0 &&
                    ((int64_t)(disk.f_bavail * disk.f_frsize) < build->job.limits.file_bytes ||
                     (disk.f_files && disk.f_favail < 16));
-    if ((said(build, strerror(ENOSPC) + 1) &&
-         (cramped || said(build, build->workshop->cache.folder))) ||
-        said(build, strerror(EDQUOT) + 1) || (cramped && result->signal == SIGBUS))
+    if ((cramped && (said(build, phrase_for(ENOSPC)) || result->signal == SIGBUS)) ||
+        (reported(build, phrase_for(ENOSPC)) && said(build, build->workshop->cache.folder)) ||
+        reported(build, phrase_for(EDQUOT)))
         return fail_system(error, "the disk filled up while compiling; make room in TMPDIR and in "
                                   "the cache");
     if (result->stop == SANDBOX_STOP_STARVED ||
         (result->stop == SANDBOX_NOT_STOPPED &&
          (result->signal == SIGKILL || result->signal == SIGTERM ||
-          said(build, "fatal error: Killed signal terminated program"))))
+          reported(build, "fatal error: Killed signal terminated program"))))
         return fail_system(error, "the compiler was starved or killed from outside; try again");
     return true;
 }
@@ -160,12 +172,12 @@ static const char *explain_failure(Build *build)
 {
     /* The compiler's driver outlives the stage that hit the file limit, and only says so. */
     if (build->result.stop == SANDBOX_NOT_STOPPED &&
-        (said(build, sigdescr_np(SIGXFSZ)) || said(build, strerror(EFBIG) + 1)))
+        (reported(build, sigdescr_np(SIGXFSZ)) || reported(build, phrase_for(EFBIG))))
         build->result.stop = SANDBOX_STOP_DISK;
     if (build->result.stop != SANDBOX_NOT_STOPPED || build->result.signal)
         return arena_printf(build->arena, "the compiler %s",
                             sandbox_describe(build->arena, &build->result, &build->job.limits));
-    if (said(build, "relocation truncated to fit"))
+    if (reported(build, "relocation truncated to fit"))
         return "its global arrays are far past the memory limit, and too large to link";
     if (build->program->stage.legacy_text)
         return "it does not compile; it is not UTF-8, so if the errors make no sense, save it as "

@@ -203,6 +203,14 @@ bool stage_write(const Stage *stage, const char *folder, Error *error)
     return true;
 }
 
+bool stage_mentions(const Stage *stage, const char *text)
+{
+    for (const SourceFile *file = stage->files; file < stage->files + stage->file_count; file++)
+        if (memmem(file->contents.data, file->contents.size, text, strlen(text)))
+            return true;
+    return false;
+}
+
 /* NULL where a backslash could join lines, which only the compiler should interpret. */
 static const char *skip_comments(const char *at, const char *end)
 {

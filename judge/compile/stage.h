@@ -19,5 +19,7 @@ Stage stage_plan(Arena *arena, const Source *source);
 /* Sets {entry}, {class}, {sources} and {subfolders}. */
 void stage_fill(Arena *arena, const Stage *stage, const Language *language, Template *template);
 bool stage_write(const Stage *stage, const char *folder, Error *error);
+/* Whether any of its files holds `text`. */
+bool stage_mentions(const Stage *stage, const char *text);
 /* Whether the source is lone and begins with `line`, apart from comments and spacing. */
 bool stage_begins_with(const Stage *stage, const char *line);

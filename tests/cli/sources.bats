@@ -107,6 +107,12 @@ END
     assert_says 'mine[.]py'
 }
 
+@test "a faulty line that speaks of a full disk is an ordinary CE" {
+    submit_text a.c <<<'char *errors[] = {"Disk quota exceeded", "File too large" oops};'
+    assert_verdict CE
+    assert_json .message 'it does not compile'
+}
+
 @test "a Python file named like a standard module" {
     submit_text heapq.py <<<$'import heapq\nprint(sum(heapq.nlargest(2, map(int, input().split()))))'
     assert_verdict AC
