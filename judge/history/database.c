@@ -132,10 +132,23 @@ bool query_run(History *history, sqlite3_stmt *query, Error *error)
     return ran;
 }
 
+Row database_rows(History *history, const char *name, int64_t id, Arena *arena)
+{
+    Row row = {.query = database_query(history, name, NULL), .arena = arena};
+    if (row.query)
+        bind_integer(row.query, ":id", id);
+    return row;
+}
+
+void row_free(Row *row)
+{
+    query_free(&row->query);
+}
+
 bool row_next(Row *row)
 {
     row->column = 0;
-    row->status = sqlite3_step(row->query);
+    row->status = row->query ? sqlite3_step(row->query) : SQLITE_ERROR;
     return row->status == SQLITE_ROW;
 }
 

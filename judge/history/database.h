@@ -28,7 +28,7 @@ bool database_begin(History *history, bool durable, Error *error);
 /* Commits if `succeeded`. Otherwise, or if that fails, rolls back and is false. */
 bool database_end(History *history, bool succeeded, Error *error);
 
-/* The text of a statement in queries.sql. */
+/* The text of a statement in queries.sql or server.sql. */
 NEVER_NULL char *database_sql(Arena *arena, const char *name);
 /* Each is NULL on failure. */
 sqlite3_stmt *database_prepare(History *history, const char *sql, Error *error);
@@ -52,6 +52,13 @@ typedef struct {
     int column;
     int status;
 } Row;
+
+#define SCOPED_ROW SCOPED(row_free) Row
+
+/* The rows of a statement whose one parameter is :id. If it cannot be prepared there are none, and
+ * row_end says why. */
+Row database_rows(History *history, const char *name, int64_t id, Arena *arena);
+void row_free(Row *row);
 
 bool row_next(Row *row);
 /* False if a row could not be read. */

@@ -173,11 +173,7 @@ bool history_list(History *history, const HistoryFilter *filter, size_t limit, A
 
 static bool read_compile_output(History *history, Arena *arena, Judgement *judgement, Error *error)
 {
-    SCOPED_QUERY query = database_query(history, "compile_output", error);
-    if (!query)
-        return false;
-    bind_integer(query, ":id", judgement->id);
-    Row row = {.query = query, .arena = arena};
+    SCOPED_ROW row = database_rows(history, "compile_output", judgement->id, arena);
     if (row_next(&row))
         judgement->report.compile_output = row_text(&row);
     return row_end(history, &row, error);
@@ -185,12 +181,8 @@ static bool read_compile_output(History *history, Arena *arena, Judgement *judge
 
 static bool read_results(History *history, Arena *arena, Judgement *judgement, Error *error)
 {
-    SCOPED_QUERY query = database_query(history, "results", error);
-    if (!query)
-        return false;
-    bind_integer(query, ":id", judgement->id);
     Report *report = &judgement->report;
-    Row row = {.query = query, .arena = arena};
+    SCOPED_ROW row = database_rows(history, "results", judgement->id, arena);
     while (row_next(&row)) {
         TestResult *result = ARENA_PUSH(arena, report->tests, report->test_count);
         result->name = row_text(&row);
@@ -210,12 +202,8 @@ static bool read_results(History *history, Arena *arena, Judgement *judgement, E
 
 static bool read_groups(History *history, Arena *arena, Judgement *judgement, Error *error)
 {
-    SCOPED_QUERY query = database_query(history, "group_results", error);
-    if (!query)
-        return false;
-    bind_integer(query, ":id", judgement->id);
     Report *report = &judgement->report;
-    Row row = {.query = query, .arena = arena};
+    SCOPED_ROW row = database_rows(history, "group_results", judgement->id, arena);
     while (row_next(&row)) {
         GroupResult *group = ARENA_PUSH(arena, report->groups, report->group_count);
         group->name = row_text(&row);
@@ -242,11 +230,7 @@ bool history_get(History *history, int64_t id, Arena *arena, Submission *submiss
 static bool read_gradings(History *history, int64_t id, Arena *arena, Gradings *all, Error *error)
 {
     *all = (Gradings){0};
-    SCOPED_QUERY query = database_query(history, "judgements", error);
-    if (!query)
-        return false;
-    bind_integer(query, ":id", id);
-    Row row = {.query = query, .arena = arena};
+    SCOPED_ROW row = database_rows(history, "judgements", id, arena);
     while (row_next(&row)) {
         Grading *grading = ARENA_PUSH(arena, all->items, all->count);
         read_judgement(&row, &grading->judgement);
@@ -294,11 +278,7 @@ bool history_best(History *history, const char *problem, const char *user, Arena
 bool history_source(History *history, int64_t id, Arena *arena, Source *source, Error *error)
 {
     *source = (Source){0};
-    SCOPED_QUERY query = database_query(history, "files", error);
-    if (!query)
-        return false;
-    bind_integer(query, ":id", id);
-    Row row = {.query = query, .arena = arena};
+    SCOPED_ROW row = database_rows(history, "files", id, arena);
     while (row_next(&row)) {
         SourceFile *file = ARENA_PUSH(arena, source->files, source->file_count);
         file->name = row_text(&row);

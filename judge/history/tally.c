@@ -27,11 +27,7 @@ bool history_sample_names(History *history, int64_t judgement, Arena *arena, Str
                           Error *error)
 {
     *names = (Strings){0};
-    SCOPED_QUERY query = database_query(history, "sample_names", error);
-    if (!query)
-        return false;
-    bind_integer(query, ":id", judgement);
-    Row row = {.query = query, .arena = arena};
+    SCOPED_ROW row = database_rows(history, "sample_names", judgement, arena);
     while (row_next(&row))
         strings_add(arena, names, row_text(&row));
     return row_end(history, &row, error);

@@ -376,6 +376,18 @@ static void strange_databases_are_left_alone(void **state)
     assert_refused_untouched(f, "newer judge");
 }
 
+static void a_missing_table_is_damage_and_not_an_empty_list(void **state)
+{
+    Fixture *f = *state;
+    reopen(f, HISTORY_WRITE);
+    int64_t id = record(f, "p", "u", VERDICT_AC, 100);
+    run_sql(f, "DROP TABLE results");
+    reopen(f, HISTORY_READ);
+    Submission submission;
+    assert_false(history_get(f->history, id, &f->arena, &submission, &f->error));
+    assert_contains(f->error.message, "no such table: results: it is damaged");
+}
+
 static void a_version_1_history_still_opens(void **state)
 {
     Fixture *f = *state;
@@ -446,6 +458,7 @@ int main(void)
         TEST(filters_and_pages_agree_with_a_plain_scan),
         TEST(every_filter_has_its_own_index),
         TEST(strange_databases_are_left_alone),
+        TEST(a_missing_table_is_damage_and_not_an_empty_list),
         TEST(a_version_1_history_still_opens),
         TEST(many_processes_create_it_at_once),
     };
