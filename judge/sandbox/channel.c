@@ -11,11 +11,6 @@
 #include "base/file.h"
 #include "base/process.h"
 
-typedef union {
-    struct cmsghdr header;
-    char space[CMSG_SPACE(FD_COUNT * sizeof(int))];
-} Control;
-
 static bool launcher_died(Channel *channel, Error *error)
 {
     channel_close(channel);

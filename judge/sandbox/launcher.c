@@ -52,11 +52,6 @@ static int64_t now_ns(void)
     return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
 }
 
-typedef union {
-    struct cmsghdr header;
-    char space[CMSG_SPACE(FD_COUNT * sizeof(int))];
-} Control;
-
 static void reply(const Launcher *launcher, LauncherReply answer, int fd)
 {
     Control control = {.header = {CMSG_LEN(sizeof fd), SOL_SOCKET, SCM_RIGHTS}};

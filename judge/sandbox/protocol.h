@@ -13,11 +13,18 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 
 enum { LAUNCHER_SOCKET = 3, LAUNCHER_MAX_TEXT = 128 * 1024, LAUNCHER_MAX_WORDS = 4096 };
 
 /* The descriptors of a start request. FD_RULES is absent without Landlock. */
 enum { FD_INPUT, FD_OUTPUT, FD_ERRORS, FD_RULES, FD_COUNT };
+
+/* Room for the descriptors that go with one message. */
+typedef union {
+    struct cmsghdr header;
+    char space[CMSG_SPACE(FD_COUNT * sizeof(int))];
+} Control;
 
 typedef struct {
     /* The filter allows the launcher's own calls only with this secret in an unused argument.

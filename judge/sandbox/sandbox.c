@@ -10,8 +10,8 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/units.h"
-#include "sandbox/activity.h"
 #include "sandbox/supervisor.h"
+#include "sandbox/usage.h"
 
 enum { PROCESS_OPEN_FILES = 64, TREE_OPEN_FILES = 1024 };
 
@@ -84,7 +84,7 @@ bool sandbox_wait(Sandbox *sandbox, const SandboxWatch *watch, SandboxResult *re
 
 bool sandbox_is_asleep(const Sandbox *sandbox)
 {
-    return activity_group_is_asleep(sandbox->started.pid);
+    return usage_group_is_asleep(sandbox->started.pid);
 }
 
 typedef struct {

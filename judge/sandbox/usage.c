@@ -11,9 +11,10 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/strings.h"
 #include "base/units.h"
 
-/* The contents of /proc/PID/task/TID/NAME, or "" if the task is gone. */
+/* Reads /proc/PID/task/TID/NAME. False if the task is gone. */
 static bool read_entry(pid_t pid, pid_t tid, const char *name, Buffer *text)
 {
     char path[64];
@@ -161,4 +162,26 @@ int64_t usage_group_waiting_ns(pid_t group)
         longest_ns = MAX(longest_ns, waiting_ns);
     }
     return longest_ns;
+}
+
+/* The state follows the name, which may itself hold brackets. */
+static bool is_asleep(pid_t pid)
+{
+    SCOPED(close_list) DIR *threads = list_entry(pid, "task");
+    for (pid_t tid; (tid = next_id(threads));) {
+        SCOPED_BUFFER(text);
+        const char *state = read_entry(pid, tid, "stat", &text) ? strrchr(text.data, ')') : NULL;
+        if (state && (string_starts(state, ") R") || string_starts(state, ") D")))
+            return false;
+    }
+    return true;
+}
+
+bool usage_group_is_asleep(pid_t group)
+{
+    SCOPED(close_list) DIR *processes = opendir("/proc");
+    for (pid_t pid; (pid = next_member(processes, group));)
+        if (!is_asleep(pid))
+            return false;
+    return true;
 }

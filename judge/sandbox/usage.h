@@ -1,4 +1,4 @@
-/* What a running program holds and has spent, read from /proc. */
+/* What a running program holds, has spent and is doing, read from /proc. */
 #pragma once
 
 #include <stdbool.h>
@@ -21,3 +21,5 @@ int64_t usage_nameless_bytes(pid_t group, dev_t device);
 int64_t usage_waiting_ns(pid_t pid);
 /* The same, for the processes of a group. */
 int64_t usage_group_waiting_ns(pid_t group);
+/* No thread in the group is running, waiting for a core or waiting for the disk. */
+bool usage_group_is_asleep(pid_t group);
