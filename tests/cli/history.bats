@@ -24,18 +24,18 @@ stale() {
 
 @test "history is newest first, and its filters combine" {
     make_problem other
-    record sum right.c --user ann
-    record sum wrong.c --user ann
-    record sum wrong.c --user bo
-    record ./other wrong.c --user ann
+    record sum right.c --user student1
+    record sum wrong.c --user student1
+    record sum wrong.c --user student2
+    record ./other wrong.c --user student1
     assert_equal "$(ids)" "4 3 2 1"
     assert_equal "$(ids --limit 2)" "4 3"
-    assert_equal "$(ids --user ann --verdict wa)" "4 2"
-    assert_equal "$(ids --problem sum --user ann --verdict WA)" "2"
+    assert_equal "$(ids --user student1 --verdict wa)" "4 2"
+    assert_equal "$(ids --problem sum --user student1 --verdict WA)" "2"
     run judge history --json
     assert_json '.[0] | [has("tests"), has("compile_output")]' '[false,false]'
-    run judge history --user bo
-    [[ ${lines[1]} =~ ^\ *3\ .*\ bo\ +sum\ +c\ +WA\ +0\  ]]
+    run judge history --user student2
+    [[ ${lines[1]} =~ ^\ *3\ .*\ student2\ +sum\ +c\ +WA\ +0\  ]]
     run judge history --verdict wrong
     assert_status 2
     assert_contains "AC, WA"
@@ -157,12 +157,12 @@ stale() {
     echo 'time_limt = 1' >>"$SUM/../broken/problem.ini"
     record sum right.c
     record sum wrong.c
-    record sum wrong.c --user bo --all
+    record sum wrong.c --user student2 --all
     run judge problems
     assert_status 0
     [[ $output =~ sum\ +A\ \+\ B\ +1\ s\ +128\ MiB\ +3\ +AC ]]
     assert_contains "time_limt"
-    run judge problems --json --user bo
+    run judge problems --json --user student2
     assert_json '.[] | select(.name == "sum") | [.limits.time_ms, .best.verdict, .best.score]' \
         '[1000,"WA",50]'
     assert_json '.[] | select(.name == "broken") | .error | test("time_limt")' true

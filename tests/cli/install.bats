@@ -142,7 +142,7 @@ mock() {
     assert_equal "$(completions sub)" submit
     assert_equal "$(completions --db my.db hi)" history
     assert_equal "$(completions submit --la)" --lang
-    assert_equal "$(completions submit --user mina --all z)" z-blinds
+    assert_equal "$(completions submit --user student1 --all z)" z-blinds
     assert_equal "$(completions history --problem z)" z-blinds
     assert_equal "$(completions --problems mine submit boj-10)" boj-1000
     assert_equal "$(completions submit --user z)" ''

@@ -126,7 +126,7 @@ static void everything_comes_back_as_it_was_stored(void **state)
     reopen(f, HISTORY_WRITE);
     Submission stored = {.origin = "submit",
                          .user = "o'; --",
-                         .name = "민아",
+                         .name = "학생",
                          .problem = "p",
                          .problem_path = "/p",
                          .judgement = {.status = STATUS_RUNNING, .all = true, .fingerprint = "f"}};
@@ -146,7 +146,7 @@ static void everything_comes_back_as_it_was_stored(void **state)
     assert_string_equal(arena_printf(&f->arena, "%s|%s|%s|%s|%s|%s|%s|%d|%s|%s", s.origin, s.user,
                                      s.name, s.problem, s.problem_path, s.language, s.entry,
                                      s.judgement.all, s.judgement.worker, s.judgement.fingerprint),
-                        "submit|o'; --|민아|p|/p|c|main.c|1|far|f");
+                        "submit|o'; --|학생|p|/p|c|main.c|1|far|f");
     assert_string_equal(arena_printf(&f->arena, "%s|%s|%g|%g|%d|%d|%s|%s", verdict_code(r->verdict),
                                      r->message, r->score, r->max_score, (int)r->time_ns,
                                      (int)r->memory_kib, r->compile_output, r->protections),
