@@ -198,17 +198,6 @@ History *app_history_to_write(App *app, Error *error)
     return open_history(app, HISTORY_WRITE, error);
 }
 
-void app_notify(const App *app, const char *format, ...)
-{
-    SCOPED_BUFFER(sentence);
-    va_list values;
-    va_start(values, format);
-    buffer_vprintf(&sentence, format, values);
-    va_end(values);
-    if (app->notify)
-        app->notify(buffer_text(&sentence));
-}
-
 bool app_problem(App *app, const char *name, Problem *problem, Error *error)
 {
     return problem_open(&app->arena, &app->config, &app->folders, name, problem, error);

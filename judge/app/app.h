@@ -2,6 +2,7 @@
  * history open when first asked for. */
 #pragma once
 
+#include "base/listener.h"
 #include "grade/grader.h"
 #include "history/history.h"
 #include "problem/problem.h"
@@ -34,8 +35,7 @@ typedef struct {
     Grader *grader;
     Queue *queue; /* see app/dispatch.h */
     History *history;
-    /* Tells the user something that is neither a result nor an error. May be NULL. */
-    void (*notify)(const char *sentence);
+    Listener *notify; /* may be NULL */
 } App;
 
 /* Call app_close even if this fails. */
@@ -50,7 +50,7 @@ Broker *app_broker(App *app, Error *error);
 History *app_history(App *app, Error *error);
 /* Creates the history if need be, and closes one that was opened only to read. */
 History *app_history_to_write(App *app, Error *error);
-PRINTF_LIKE(2, 3) void app_notify(const App *app, const char *format, ...);
+#define app_notify(app, ...) listener_tell((app)->notify, __VA_ARGS__)
 /* problem_open, with the App's settings, folders and arena. */
 bool app_problem(App *app, const char *name, Problem *problem, Error *error);
 /* `given` unless it is NULL, else the setting, else the login name. Refuses an unfit name. */
