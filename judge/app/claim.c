@@ -1,5 +1,6 @@
 #include "app/claim.h"
 
+#include <inttypes.h>
 #include <stdatomic.h>
 #include <sys/param.h>
 
@@ -9,15 +10,18 @@
 #include "app/timing.h"
 #include "base/interrupt.h"
 #include "base/parallel.h"
+#include "base/path.h"
 #include "base/text.h"
 
 /* A submission that seems to bring the server down is given up at last. */
 enum { MOST_ATTEMPTS = 10 };
 
 typedef struct {
+    const App *app;
     AppPool *pool;
     Claims claims;
     atomic_size_t finished;
+    atomic_bool told_foreign;
 } Leftovers;
 
 static bool load(App *app, const Submission *submission, Source *source, Problem *problem,
@@ -33,45 +37,55 @@ static bool load(App *app, const Submission *submission, Source *source, Problem
     return true;
 }
 
-static bool settle(App *app, const Claim *claim, ClaimGrader *grader, void *context, Error *error)
+static ClaimOutcome settled_if(bool recorded)
+{
+    return recorded ? CLAIM_SETTLED : CLAIM_FAILED;
+}
+
+static ClaimOutcome settle(App *app, const Claim *claim, ClaimGrader *grader, void *context,
+                           Error *error)
 {
     if (claim->attempts >= MOST_ATTEMPTS)
-        return history_interrupt(app->history, claim->judgement,
-                                 "the server died each time that it graded this", error);
+        return settled_if(history_interrupt(app->history, claim->judgement,
+                                            "the server died each time that it graded this",
+                                            error));
     Submission submission;
     Source source;
     if (!history_get(app->history, claim->submission, &app->arena, &submission, error) ||
         !history_source(app->history, claim->submission, &app->arena, &source, error))
-        return false;
+        return CLAIM_FAILED;
     SCOPED_ERROR(fault);
     Problem problem = {0};
     Judgement judgement = {.id = claim->judgement, .all = claim->all};
     GradeJob job = {.problem = &problem, .source = &source, .all = claim->all};
     if (!load(app, &submission, &source, &problem, &judgement, &fault)) {
+        /* The command that queued it could load both, and so may another with its settings. */
+        if (claim->of_command && path_is_folder(submission.problem_path)) {
+            error_set(error, fault.kind, "%s", fault.message);
+            return CLAIM_FOREIGN;
+        }
         problem = (Problem){0};
         judgement.report = (Report){.verdict = VERDICT_JE,
                                     .message = text_safe(&app->arena, bytes_of(fault.message)),
                                     .max_score = submission.judgement.report.max_score};
+    } else if (dispatch_is_remote(app)) {
+        if (!dispatch_try(app, &job, &app->arena, &judgement, error))
+            return CLAIM_UNSERVED;
     } else if (!grader(context, app, &job, &judgement, error)) {
-        return false;
+        return CLAIM_FAILED;
     }
     if (judgement.report.verdict == VERDICT_JE && interrupt_requested())
-        return fail_interrupted(error);
-    return history_finish(app->history, &judgement, &problem, error);
+        return settled_if(fail_interrupted(error));
+    return settled_if(history_finish(app->history, &judgement, &problem, error));
 }
 
-bool claim_settle(App *app, const Claim *claim, ClaimGrader *grader, void *context, Error *error)
+ClaimOutcome claim_settle(App *app, const Claim *claim, ClaimGrader *grader, void *context,
+                          Error *error)
 {
-    if (settle(app, claim, grader, context, error))
-        return true;
-    backlog_put_back(app->history, claim->judgement);
-    return false;
-}
-
-static bool try_workers(void *context, App *app, GradeJob *job, Judgement *judgement, Error *error)
-{
-    (void)context;
-    return dispatch_try(app, job, &app->arena, judgement, error);
+    ClaimOutcome outcome = settle(app, claim, grader, context, error);
+    if (outcome != CLAIM_SETTLED)
+        backlog_put_back(app->history, claim->judgement);
+    return outcome;
 }
 
 static bool finish_one(void *context, size_t index)
@@ -79,10 +93,18 @@ static bool finish_one(void *context, size_t index)
     Leftovers *leftovers = context;
     const Claim *claim = &leftovers->claims.items[index];
     App *app = pool_borrow(leftovers->pool, true);
+    SCOPED_ERROR(error);
     bool adopted;
-    if (backlog_adopt(app->history, claim->judgement, &adopted, NULL) && adopted &&
-        claim_settle(app, claim, try_workers, NULL, NULL))
+    ClaimOutcome outcome = backlog_adopt(app->history, claim->judgement, &adopted, NULL) && adopted
+                               ? claim_settle(app, claim, NULL, NULL, &error)
+                               : CLAIM_FAILED;
+    if (outcome == CLAIM_SETTLED)
         atomic_fetch_add(&leftovers->finished, 1);
+    if (outcome == CLAIM_FOREIGN && !interrupt_requested() &&
+        !atomic_exchange(&leftovers->told_foreign, true))
+        app_notify(leftovers->app,
+                   "submission %" PRId64 " stays queued for a command that can load it: %s",
+                   claim->submission, error.message);
     pool_return(leftovers->pool, app);
     return !interrupt_requested();
 }
@@ -107,7 +129,7 @@ void claim_abandoned(App *app)
 {
     SCOPED_ARENA(arena);
     SCOPED_ERROR(error);
-    Leftovers leftovers = {0};
+    Leftovers leftovers = {.app = app};
     if (!dispatch_is_remote(app) || interrupt_requested())
         return;
     if (!finish_all(app, &arena, &leftovers, &error))

@@ -10,9 +10,18 @@
 typedef bool ClaimGrader(void *context, App *app, GradeJob *job, Judgement *judgement,
                          Error *error);
 
-/* Records the verdict, which is JE if the problem or the language is gone. On failure the claim is
- * back in the backlog. `app` is a copy from a pool. */
-bool claim_settle(App *app, const Claim *claim, ClaimGrader *grader, void *context, Error *error);
+typedef enum {
+    CLAIM_SETTLED,
+    CLAIM_UNSERVED, /* Redis is down, or no worker takes its language */
+    CLAIM_FOREIGN, /* a command queued it, and these settings cannot load its problem or language */
+    CLAIM_FAILED,
+} ClaimOutcome;
+
+/* Has a worker grade it or, without a queue, `grader`, and records the verdict. That is JE if the
+ * problem is gone. Unless it is settled, `error` says why and the claim is back in the backlog.
+ * `app` is a copy from a pool. */
+ClaimOutcome claim_settle(App *app, const Claim *claim, ClaimGrader *grader, void *context,
+                          Error *error);
 /* Through a queue, finishes what commands left there when they were killed or interrupted, as far
  * as there are workers for it. Does nothing without a queue. Trouble is only told to the user, as
  * it is no failure of the command at hand. */

@@ -16,7 +16,6 @@ enum { IDLE_SECONDS = 1, TROUBLE_SECONDS = 5, LONGEST_PAUSE_SECONDS = 30, PAUSE_
 typedef struct {
     Crew *crew;
     pthread_t thread;
-    bool postponed; /* no worker could take its last claim */
     /* What it is grading, under the Crew's lock. */
     int64_t judgement;
     const GradeJob *job;
@@ -30,8 +29,8 @@ struct Crew {
     pthread_cond_t changed;
     uint64_t arrivals;
     bool stopping;
-    /* Judgements up to this one are passed over for now, so that those which no worker takes
-     * cannot hold up the rest. */
+    /* Judgements up to this one are passed over for now, so that those which cannot be graded
+     * yet do not hold up the rest. */
     int64_t postponed;
     int64_t postponed_count;
     int64_t retried_ns;
@@ -102,17 +101,12 @@ static bool grade_here(void *context, App *app, GradeJob *job, Judgement *judgem
     return graded;
 }
 
-static bool grade_there(void *context, App *app, GradeJob *job, Judgement *judgement, Error *error)
+static void postpone(Crew *crew, int64_t judgement)
 {
-    Hand *hand = context;
-    hand->postponed = !dispatch_try(app, job, &app->arena, judgement, error);
-    if (hand->postponed) {
-        pthread_mutex_lock(&hand->crew->lock);
-        hand->crew->postponed = MAX(hand->crew->postponed, judgement->id);
-        hand->crew->postponed_count++;
-        pthread_mutex_unlock(&hand->crew->lock);
-    }
-    return !hand->postponed;
+    pthread_mutex_lock(&crew->lock);
+    crew->postponed = MAX(crew->postponed, judgement);
+    crew->postponed_count++;
+    pthread_mutex_unlock(&crew->lock);
 }
 
 /* Those postponed come up again once nothing newer is waiting, and the more they are the later, so
@@ -143,13 +137,15 @@ static int take_turn(Hand *hand)
     Crew *crew = hand->crew;
     SCOPED_ERROR(error);
     App *app = pool_borrow(crew->pool, true);
-    ClaimGrader *grader = dispatch_is_remote(app) ? grade_there : grade_here;
     Claim claim;
-    hand->postponed = false;
-    bool fine =
-        take_claim(crew, app, &claim, &error) &&
-        (!claim.submission || claim_settle(app, &claim, grader, hand, &error) || hand->postponed);
+    ClaimOutcome outcome = CLAIM_FAILED;
+    if (take_claim(crew, app, &claim, &error))
+        outcome =
+            claim.submission ? claim_settle(app, &claim, grade_here, hand, &error) : CLAIM_SETTLED;
     pool_return(crew->pool, app);
+    if (outcome == CLAIM_UNSERVED || outcome == CLAIM_FOREIGN)
+        postpone(crew, claim.judgement);
+    bool fine = outcome != CLAIM_FAILED;
     if (!fine && error.kind != ERROR_INTERRUPTED)
         crew->complain(&error);
     return !fine ? TROUBLE_SECONDS : claim.submission ? 0 : IDLE_SECONDS;

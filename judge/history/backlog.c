@@ -10,6 +10,7 @@ static Claim row_claim(Row *row)
     claim.submission = row_integer(row);
     claim.attempts = row_integer(row);
     claim.all = row_integer(row);
+    claim.of_command = row_integer(row);
     return claim;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     int64_t judgement;
     int64_t attempts; /* earlier gradings of it whose process died */
     bool all;
+    bool of_command; /* a command queued it, not a server */
 } Claim;
 
 typedef struct {

@@ -16,12 +16,12 @@ SELECT name, admin, token_digest IS NULL FROM accounts ORDER BY name;
 SELECT name, admin, 0 FROM accounts WHERE token_digest = :token_digest;
 
 -- name: queue_open
-SELECT j.id, j.submission, j.attempts, j.mode = 'all'
+SELECT j.id, j.submission, j.attempts, j.mode = 'all', q.user = ''
 FROM queue q CROSS JOIN judgements j ON j.id = q.judgement
 WHERE q.judgement > :after ORDER BY q.judgement;
 
 -- name: queue_of_commands
-SELECT j.id, j.submission, j.attempts, j.mode = 'all'
+SELECT j.id, j.submission, j.attempts, j.mode = 'all', q.user = ''
 FROM queue q CROSS JOIN judgements j ON j.id = q.judgement WHERE q.user = '' ORDER BY q.judgement;
 
 -- name: queue_of_submission
