@@ -175,7 +175,7 @@ void link_endure(Link *link, const Error *failure)
 {
     if (clock_now_ns() >= atomic_load(&link->broker->quiet_until_ns) &&
         !atomic_exchange(&link->broker->lost, true))
-        broker_notify(link->broker, "%s (trying again until it works)", failure->message);
+        listener_tell(link->broker->notify, "%s (trying again until it works)", failure->message);
     poll(NULL, 0, RETRY_MS);
 }
 
@@ -192,16 +192,5 @@ void broker_recover(Broker *broker)
     if (!atomic_exchange(&broker->lost, false))
         return;
     atomic_store(&broker->quiet_until_ns, clock_now_ns() + QUIET_SECONDS * SECOND_NS);
-    broker_notify(broker, "%s works again", broker->address.shown);
-}
-
-void broker_notify(const Broker *broker, const char *format, ...)
-{
-    SCOPED_BUFFER(sentence);
-    va_list values;
-    va_start(values, format);
-    buffer_vprintf(&sentence, format, values);
-    va_end(values);
-    if (broker->notify)
-        broker->notify(buffer_text(&sentence));
+    listener_tell(broker->notify, "%s works again", broker->address.shown);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/listener.h"
 #include "config/config.h"
 #include "queue/address.h"
 
@@ -15,8 +16,7 @@ enum { LINK_BLOCK_MS = 500 };
 typedef struct {
     Address address;
     const Config *config;
-    /* Hears, from any thread, each sentence that the user should. */
-    void (*notify)(const char *sentence);
+    Listener *notify;
     _Atomic bool lost;              /* the user has been told that Redis cannot be used */
     _Atomic int64_t quiet_until_ns; /* so that a fault which comes and goes floods no log */
 } Broker;
@@ -55,4 +55,3 @@ void link_close(Link *link);
 
 /* Ends the outage, if there was one. */
 void broker_recover(Broker *broker);
-PRINTF_LIKE(2, 3) void broker_notify(const Broker *broker, const char *format, ...);

@@ -71,11 +71,13 @@ static bool carry_manifest(Wire *wire, Manifest *manifest)
     wire_digest(wire, &manifest->rules);
     manifest->files = wire_array(wire, manifest->files, &manifest->file_count,
                                  sizeof *manifest->files, FOLDER_MAX_FILES);
+    int64_t room = MANIFEST_MAX_BYTES;
     for (size_t i = 0; i < manifest->file_count; i++) {
         carry_path(wire, &manifest->files[i].name);
         /* A hidden folder could pose as a problem's journal. */
         wire_require(wire, manifest->files[i].name[0] != '.');
-        carry_blob(wire, &manifest->files[i].blob, MOST_BYTES);
+        carry_blob(wire, &manifest->files[i].blob, room);
+        room -= manifest->files[i].blob.size;
     }
     return finish(wire);
 }

@@ -7,7 +7,8 @@
 #include "model/report.h"
 #include "model/source.h"
 
-#define MESSAGE_MAX_BYTES (64 * MIB) /* as in steps.lua */
+#define MESSAGE_MAX_BYTES (64 * MIB)  /* as in steps.lua */
+#define MANIFEST_MAX_BYTES (16 * GIB) /* of all the files that one lists */
 
 enum { WORKER_NAME_MAX = 100 };
 

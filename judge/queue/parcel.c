@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "grade/headers.h"
 #include "problem/entry.h"
+#include "problem/problem.h"
 
 static Digest hash_rules(const Problem *problem, Arena *arena, Strings *programs)
 {
@@ -25,6 +26,13 @@ Digest parcel_rules(const Problem *problem)
 {
     SCOPED_ARENA(arena);
     return hash_rules(problem, &arena, &(Strings){0});
+}
+
+Strings parcel_programs(Arena *arena, const Problem *problem)
+{
+    Strings programs = {0};
+    hash_rules(problem, arena, &programs);
+    return programs;
 }
 
 /* problem.ini may name a program that lies among the solutions, outside the problem. */
@@ -56,32 +64,6 @@ static bool add_program(Arena *arena, const Config *config, const Problem *probl
     return true;
 }
 
-/* What the loader reads besides tests and programs. A plain problem's folder may hold anything. */
-static bool is_read_by_loader(const Problem *problem, const char *name)
-{
-    static const char *const PACKAGE_PARTS[] = {"problem.yaml", "domjudge-problem.ini", "data"};
-    for (size_t i = 0; problem->layout == LAYOUT_PACKAGE && i < COUNT_OF(PACKAGE_PARTS); i++)
-        if (strcasecmp(name, PACKAGE_PARTS[i]) == 0)
-            return true;
-    return strcasecmp(name, "problem.ini") == 0;
-}
-
-static bool add_settings(Arena *arena, const Problem *problem, Strings *paths, Error *error)
-{
-    Strings names, files;
-    if (!folder_list(arena, problem->path, &names, error))
-        return false;
-    for (size_t i = 0; i < names.count; i++) {
-        if (!is_read_by_loader(problem, names.items[i]))
-            continue;
-        if (!entry_tree(arena, path_join(arena, problem->path, names.items[i]), problem->path,
-                        &files, error))
-            return false;
-        strings_extend(arena, paths, files);
-    }
-    return true;
-}
-
 static int by_bytes(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
@@ -96,6 +78,11 @@ static bool add_file(const Problem *problem, const char *path, Hash *identity, P
         return fail_input(error, "%s: it lies outside the problem; put a copy inside", path);
     if (stat(path, &status) != 0)
         return fail_input(error, "%s: cannot read it: %m", path);
+    parcel->bytes += status.st_size;
+    if (parcel->bytes > MANIFEST_MAX_BYTES)
+        return fail_input(
+            error, "%s: its files are over the %s that a queue carries; grade it with --queue none",
+            problem->path, units_size(&parcel->arena, MANIFEST_MAX_BYTES));
     path = arena_string(&parcel->arena, path);
     hash_text(identity, path);
     hash_identity(identity, &status);
@@ -120,8 +107,7 @@ bool parcel_list(const Config *config, const Problem *problem, const char *versi
     for (size_t i = 0; i < programs.count; i++)
         if (!add_program(&arena, config, problem, programs.items[i], &paths, error))
             return false;
-    if (!add_settings(&arena, problem, &paths, error))
-        return false;
+    strings_extend(&arena, &paths, problem_settings_files(problem));
     if (paths.count)
         qsort((void *)paths.items, paths.count, sizeof *paths.items, by_bytes);
     Hash identity;

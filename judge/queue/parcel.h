@@ -7,6 +7,7 @@ typedef struct {
     Arena arena;
     Digest identity; /* changes whenever the problem or one of its files does */
     Manifest manifest;
+    int64_t bytes; /* of all its files */
     Strings paths; /* of the manifest's files */
     Bytes message; /* the manifest, written */
     Blob blob;     /* of that */
@@ -22,3 +23,5 @@ bool parcel_seal(Parcel *parcel, Error *error);
 Transfer parcel_send(Link *link, const Parcel *parcel, Error *error);
 /* A digest of how a problem was understood, by which a worker checks that it agrees. */
 Digest parcel_rules(const Problem *problem);
+/* The paths of the problem's own programs that grading runs or includes. */
+Strings parcel_programs(Arena *arena, const Problem *problem);

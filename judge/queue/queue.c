@@ -6,11 +6,11 @@
 
 #include "base/interrupt.h"
 #include "base/text.h"
-#include "queue/parcel.h"
+#include "queue/depot.h"
 
 #define BUSY_NOTICE_NS (2 * SECOND_NS)
 
-enum { KEPT_PARCELS = 64, MOST_LOSSES = 5 };
+enum { MOST_LOSSES = 5 };
 
 typedef struct IdleLink {
     struct IdleLink *next;
@@ -19,16 +19,12 @@ typedef struct IdleLink {
 
 struct Queue {
     Broker *broker;
+    Depot *depot;
     atomic_bool *told_unserved; /* for each language */
     atomic_bool told_busy;
 
     pthread_mutex_t links_lock;
     IdleLink *idle;
-
-    /* Held while a problem is hashed or sent, so that neither is done for each of many jobs. */
-    pthread_mutex_t parcels_lock;
-    Parcel parcels[KEPT_PARCELS];
-    size_t parcels_made;
 };
 
 /* One job on its way. */
@@ -75,7 +71,7 @@ Queue *queue_open(Broker *broker, Error *error)
     queue->told_unserved =
         memory_checked(calloc(broker->config->language_count + 1, sizeof(atomic_bool)));
     pthread_mutex_init(&queue->links_lock, NULL);
-    pthread_mutex_init(&queue->parcels_lock, NULL);
+    queue->depot = depot_open();
     IdleLink *idle = borrow_link(queue);
     bool works = link_step(&idle->link, &arena, WORDS(&arena, "look", ""), NULL, error);
     return_link(queue, idle);
@@ -93,47 +89,10 @@ void queue_close(Queue *queue)
         queue->idle = idle->next;
         link_close(&idle->link);
     }
-    for (size_t i = 0; i < KEPT_PARCELS; i++)
-        arena_free(&queue->parcels[i].arena);
+    depot_close(queue->depot);
     pthread_mutex_destroy(&queue->links_lock);
-    pthread_mutex_destroy(&queue->parcels_lock);
     free(queue->told_unserved);
     free(queue);
-}
-
-/* Needs the lock. Gives the sealed twin of a listed parcel, or NULL. */
-static const Parcel *sealed_parcel(Queue *queue, Parcel *listed, Error *error)
-{
-    for (size_t i = 0; i < KEPT_PARCELS; i++)
-        if (string_equal(queue->parcels[i].identity.hex, listed->identity.hex))
-            return &queue->parcels[i];
-    if (!parcel_seal(listed, error))
-        return NULL;
-    Parcel *kept = &queue->parcels[queue->parcels_made++ % KEPT_PARCELS];
-    arena_free(&kept->arena);
-    *kept = *listed;
-    *listed = (Parcel){0};
-    return kept;
-}
-
-static Transfer send_problem(Errand *errand, Blob *manifest, Error *error)
-{
-    Queue *queue = errand->queue;
-    const QueueRequest *request = errand->request;
-    Parcel listed;
-    Transfer transfer = TRANSFER_FAILED;
-    if (parcel_list(queue->broker->config, request->job->problem, request->version, &listed,
-                    error)) {
-        pthread_mutex_lock(&queue->parcels_lock);
-        const Parcel *parcel = sealed_parcel(queue, &listed, error);
-        if (parcel) {
-            *manifest = parcel->blob;
-            transfer = parcel_send(errand->link, parcel, error);
-        }
-        pthread_mutex_unlock(&queue->parcels_lock);
-    }
-    arena_free(&listed.arena);
-    return transfer;
 }
 
 /* Sends whatever Redis does not have, and gives the job's state. */
@@ -145,7 +104,8 @@ static Transfer send_job(Errand *errand, Arena *arena, Words *state, Error *erro
                    .all = job->all,
                    .files = job->source->files,
                    .file_count = job->source->file_count};
-    Transfer transfer = send_problem(errand, &order.manifest, error);
+    Transfer transfer = depot_send(errand->queue->depot, errand->link, job->problem,
+                                   errand->request->version, &order.manifest, error);
     if (transfer != TRANSFER_DONE)
         return transfer;
     SCOPED_BUFFER(body);
@@ -179,12 +139,13 @@ static void tell_state(const Errand *errand, Words state)
     bool unserved = words_say(state, "unserved");
     atomic_bool *told = &queue->told_unserved[language - broker->config->languages];
     if (!atomic_exchange(told, unserved) && unserved)
-        broker_notify(broker,
+        listener_tell(broker->notify,
                       "waiting for a worker that takes %s on %s; start one with 'judge worker'",
                       language->name, broker->address.shown);
     if (words_say(state, "waiting") && clock_now_ns() - errand->started_ns > BUSY_NOTICE_NS &&
         !atomic_exchange(&queue->told_busy, true))
-        broker_notify(broker, "waiting for a worker on %s, as all are busy", broker->address.shown);
+        listener_tell(broker->notify, "waiting for a worker on %s, as all are busy",
+                      broker->address.shown);
 }
 
 /* Until the job has ended or vanished, or an impatient request has no worker. */

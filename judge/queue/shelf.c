@@ -3,12 +3,12 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "problem/problem.h"
+#include "queue/latch.h"
 #include "queue/parcel.h"
 
 #define CACHED_NAME "file"
@@ -30,7 +30,7 @@ struct Shelf {
     const Config *config;
     Cache cache;
     Scratch *scratch;
-    pthread_mutex_t unpacking; /* so that jobs which come together fetch their problem once */
+    Latches unpacking; /* by manifest */
     pthread_mutex_t lock;
     Copy *copies; /* the last used first */
 };
@@ -38,9 +38,11 @@ struct Shelf {
 Shelf *shelf_open(const Config *config, Cache cache, Scratch *scratch)
 {
     Shelf *shelf = memory_checked(calloc(1, sizeof *shelf));
-    *shelf = (Shelf){.config = config, .cache = cache, .scratch = scratch};
-    pthread_mutex_init(&shelf->unpacking, NULL);
-    pthread_mutex_init(&shelf->lock, NULL);
+    *shelf = (Shelf){.config = config,
+                     .cache = cache,
+                     .scratch = scratch,
+                     .unpacking = LATCHES_INITIALIZER,
+                     .lock = PTHREAD_MUTEX_INITIALIZER};
     return shelf;
 }
 
@@ -52,12 +54,15 @@ static void copy_free(Copy *copy)
     free(copy);
 }
 
+static void copies_free(Copy *copies)
+{
+    for (Copy *copy; (copy = copies); copy_free(copy))
+        copies = copy->next;
+}
+
 void shelf_close(Shelf *shelf)
 {
-    for (Copy *copy; (copy = shelf->copies); copy_free(copy))
-        shelf->copies = copy->next;
-    pthread_mutex_destroy(&shelf->unpacking);
-    pthread_mutex_destroy(&shelf->lock);
+    copies_free(shelf->copies);
     free(shelf);
 }
 
@@ -176,13 +181,12 @@ static Transfer lend_new(Shelf *shelf, Link *link, const Blob *manifest, const P
 Transfer shelf_borrow(Shelf *shelf, Link *link, const Blob *manifest, const Problem **problem,
                       Error *error)
 {
-    if (lend_known(shelf, &manifest->digest, problem))
-        return TRANSFER_DONE;
-    pthread_mutex_lock(&shelf->unpacking);
+    Latch latch = {.name = manifest->digest};
+    latch_take(&shelf->unpacking, &latch);
     Transfer transfer = lend_known(shelf, &manifest->digest, problem)
                             ? TRANSFER_DONE
                             : lend_new(shelf, link, manifest, problem, error);
-    pthread_mutex_unlock(&shelf->unpacking);
+    latch_release(&shelf->unpacking, &latch);
     return transfer;
 }
 
@@ -209,6 +213,7 @@ void shelf_return(Shelf *shelf, const Problem *problem)
     ((Copy *)problem)->borrowers--;
     int64_t bytes = 0;
     size_t count = 0;
+    Copy *dropped = NULL;
     for (Copy **place = &shelf->copies, *copy; (copy = *place);) {
         bool fits =
             !count || (count < MOST_COPIES && bytes + copy->bytes <= shelf->cache.limit_bytes);
@@ -218,8 +223,10 @@ void shelf_return(Shelf *shelf, const Problem *problem)
             place = &copy->next;
         } else {
             *place = copy->next;
-            copy_free(copy);
+            copy->next = dropped;
+            dropped = copy;
         }
     }
     pthread_mutex_unlock(&shelf->lock);
+    copies_free(dropped);
 }

@@ -7,7 +7,7 @@ local PREFIX = 'judge:1:'
 local GROUP = 'workers'
 local NOBODY = 'nobody' -- the consumer that holds entries which were handed back
 local MOST_DEATHS = 3
-local MOST_FAULTS = 3 -- workers that may each find JE for one job
+local MOST_FAULTS = 3 -- workers, of those with all that a job needs, that may each find JE
 local MOST_BYTES = 64 * 1024 * 1024 -- of a job or a report
 local MOST_LISTED = 10000
 local SEARCH_MS = 500 -- between searches of a stream for dead workers' jobs
@@ -70,6 +70,32 @@ local function conclude(id, outcome, report)
     return {'first'}
 end
 
+-- Each thread of a worker is a consumer, named WORKER/NUMBER.
+local function worker_of(consumer)
+    return string.match(consumer, '^[^/]*')
+end
+
+local function is_alive(consumer, language, now)
+    local lease = call('ZSCORE', key('able', language), worker_of(consumer))
+    return lease and tonumber(lease) > now
+end
+
+-- Counts the workers that fell silent while they held the job, with `holder` now among them. One
+-- that has come back was only cut off or suspended, as all seem to be when Redis itself has stalled.
+local function count_deaths(job, language, holder)
+    local lost = (call('HGET', job, 'lost') or '') .. ' ' .. worker_of(holder or '')
+    local dead, now = {}, now_ms()
+    for worker in string.gmatch(lost, '%S+') do
+        if not is_alive(worker, language, now) and not dead[worker] then
+            dead[worker] = true
+            table.insert(dead, worker)
+        end
+    end
+    call('HDEL', job, 'lost') -- see conclude
+    call('HSET', job, 'lost', table.concat(dead, ' '), 'deaths', #dead)
+    return #dead
+end
+
 -- The submitter's steps.
 
 function steps.forget(id)
@@ -84,7 +110,7 @@ end
 
 function steps.look(id)
     local job = key('job', id)
-    local fields = call('HMGET', job, 'outcome', 'language', 'holder')
+    local fields = call('HMGET', job, 'outcome', 'language', 'holder', 'deaths')
     if fields[1] then
         return {fields[1], call('HSTRLEN', job, 'report') <= MOST_BYTES and
             call('HGET', job, 'report') or ''}
@@ -95,6 +121,9 @@ function steps.look(id)
     end
     keep(job)
     keep(stream)
+    if fields[4] and fields[4] ~= '0' then
+        count_deaths(job, fields[2])
+    end
     if not is_served(fields[2]) then
         return {'unserved'}
     end
@@ -151,7 +180,7 @@ function steps.survey(...)
         'LIMIT', 0, MOST_LISTED)}
 end
 
--- The worker's steps. Each of its threads is a consumer, named WORKER/NUMBER.
+-- The worker's steps.
 
 local function enrol(roll, member, lease_ms)
     local now = now_ms()
@@ -172,15 +201,6 @@ function steps.beat(worker, lease_ms, description, ...)
         open_stream(language)
     end
     return {}
-end
-
-local function worker_of(consumer)
-    return string.match(consumer, '^[^/]*')
-end
-
-local function is_alive(consumer, language, now)
-    local lease = call('ZSCORE', key('able', language), worker_of(consumer))
-    return lease and tonumber(lease) > now
 end
 
 local function hand_over(stream, entry, consumer)
@@ -216,8 +236,9 @@ local function is_for_another(job, language, consumer)
     if call('HEXISTS', job, 'failed:' .. worker_of(consumer)) == 0 then
         return false
     end
+    -- The job has more fields than failures, so a list this long cannot hold only those.
     for _, worker in ipairs(call('ZRANGEBYSCORE', key('able', language), now_ms(), '+inf',
-        'LIMIT', 0, MOST_FAULTS)) do
+        'LIMIT', 0, call('HLEN', job))) do
         if call('HEXISTS', job, 'failed:' .. worker) == 0 then
             return true
         end
@@ -269,8 +290,7 @@ local function job_of(language, entry, consumer)
     if job_stream ~= stream or job_entry ~= entry then
         return remove_entry(stream, entry)
     end
-    local holder = call('HGET', job, 'holder')
-    local deaths = call('HINCRBY', job, 'deaths', holder and holder ~= consumer and 1 or 0)
+    local deaths = count_deaths(job, language, call('HGET', job, 'holder'))
     call('HDEL', job, 'holder')
     if deaths >= MOST_DEATHS then
         conclude(id, 'fatal', '')
@@ -308,9 +328,10 @@ function steps.take(consumer, worker, lease_ms, description, ...)
     return job
 end
 
--- From here on, the consumer's death counts against the job.
+-- From here on, the consumer's death counts against the job, unless another has claimed it since.
 function steps.begin(id, consumer)
-    if not place_of(key('job', id)) then
+    local stream, entry = place_of(key('job', id))
+    if not stream or #call('XPENDING', stream, GROUP, entry, entry, 1, consumer) == 0 then
         return {'late'}
     end
     call('HDEL', key('job', id), 'holder') -- see conclude
@@ -331,16 +352,17 @@ function steps.report(id, report)
     return conclude(id, 'done', report)
 end
 
--- A report of JE. The fault may be the worker's own, so it stands only if no other should try.
-function steps.fail(id, report, consumer)
+-- A report of JE. The fault may be the worker's own, so it stands only if no other should try. A
+-- worker that lacks a toolchain for the problem's own programs says nothing about the job.
+function steps.fail(id, report, consumer, equipment)
     local job = key('job', id)
     local holder, language = unpack(call('HMGET', job, 'holder', 'language'))
     if holder ~= consumer then
         return {place_of(job) and 'passed' or 'late'}
     end
     call('HDEL', job, 'holder') -- see conclude
-    local faults = call('HINCRBY', job, 'faults',
-        call('HSETNX', job, 'failed:' .. worker_of(consumer), 1))
+    local first = call('HSETNX', job, 'failed:' .. worker_of(consumer), 1)
+    local faults = call('HINCRBY', job, 'faults', equipment == 'lacking' and 0 or first)
     if faults >= MOST_FAULTS or not is_for_another(job, language, consumer) then
         return conclude(id, 'done', report)
     end

@@ -10,6 +10,8 @@
 #include "base/interrupt.h"
 #include "base/parallel.h"
 #include "grade/grade.h"
+#include "problem/entry.h"
+#include "queue/parcel.h"
 #include "queue/survey.h"
 
 enum { BEATS_PER_LEASE = 6, PULSE_MS = 50, FIRST_REST_MS = 250, LONGEST_REST_MS = 4000 };
@@ -35,6 +37,16 @@ typedef struct {
     int rest_ms; /* grows while its jobs end as JE and go on to other workers */
     int64_t rested_ns;
 } Slot;
+
+/* One job, from its order to its answer. */
+typedef struct {
+    const char *id;
+    Order order;
+    Source source;
+    Answer answer;
+    bool ill_equipped; /* it is JE, and the problem's own programs need a toolchain that is missing
+                        */
+} Task;
 
 /* The arguments of the step `beat`. The languages start at another on each turn, so that a long
  * backlog in one does not starve the rest. */
@@ -125,13 +137,31 @@ static bool open_order(const Worker *worker, Bytes body, Arena *arena, Order *or
                       units_size(arena, config->source_bytes));
 }
 
-static Transfer grade_order(Slot *slot, const Order *order, const Source *source, Arena *arena,
-                            Report *report, Error *error)
+static bool lacks_toolchain(const Worker *worker, const Problem *problem)
+{
+    SCOPED_ARENA(arena);
+    const Strings programs = parcel_programs(&arena, problem);
+    for (size_t i = 0; i < programs.count; i++) {
+        Strings files = {0};
+        entry_tree(&arena, programs.items[i], problem->path, &files, NULL);
+        for (size_t j = 0; j < files.count; j++) {
+            const Language *language =
+                config_language_of(worker->settings.broker->config, files.items[j]);
+            if (language && !grader_require(worker->settings.grader, language, NULL))
+                return true;
+        }
+    }
+    return false;
+}
+
+static Transfer grade_order(Slot *slot, Task *task, Arena *arena, Error *error)
 {
     Worker *worker = slot->worker;
     Shelf *shelf = worker->settings.shelf;
-    GradeJob job = {.source = source, .all = order->all};
-    Transfer transfer = shelf_borrow(shelf, &slot->link, &order->manifest, &job.problem, error);
+    GradeJob job = {.source = &task->source, .all = task->order.all};
+    Report *report = &task->answer.report;
+    Transfer transfer =
+        shelf_borrow(shelf, &slot->link, &task->order.manifest, &job.problem, error);
     if (transfer != TRANSFER_DONE)
         return transfer;
     job.jobs = atomic_fetch_add(&worker->busy, 1) ? 1 : 0;
@@ -139,13 +169,16 @@ static Transfer grade_order(Slot *slot, const Order *order, const Source *source
         transfer = TRANSFER_BROKEN_OFF;
     else if (report->verdict == VERDICT_JE && !shelf_verify(shelf, job.problem))
         transfer = TRANSFER_LACKING;
+    else if (report->verdict == VERDICT_JE)
+        task->ill_equipped = lacks_toolchain(worker, job.problem);
     atomic_fetch_sub(&worker->busy, 1);
     shelf_return(shelf, job.problem);
     return transfer;
 }
 
-static void send_answer(Slot *slot, const char *id, const Order *order, Answer answer, Arena *arena)
+static void send_answer(Slot *slot, const Task *task, Arena *arena)
 {
+    Answer answer = task->answer;
     SCOPED_BUFFER(message);
     if (!answer_write(answer, &message)) {
         answer = answer_of_fault(arena, answer.worker, "the report is too large for a queue");
@@ -154,35 +187,35 @@ static void send_answer(Slot *slot, const char *id, const Order *order, Answer a
     }
     const Report *report = &answer.report;
     bool fault = report->verdict == VERDICT_JE;
-    Words reply, step = WORDS(arena, fault ? "fail" : "report", id);
+    Words reply, step = WORDS(arena, fault ? "fail" : "report", task->id);
     words_add(arena, &step, buffer_bytes(&message));
     words_add(arena, &step, bytes_of(slot->consumer));
+    words_add(arena, &step, bytes_of(task->ill_equipped ? "lacking" : "equipped"));
     if (!insist(slot, arena, step, &reply))
         return;
     const char *fate = words_say(reply, "first") ? "" : " (no longer wanted)";
     if (words_say(reply, "passed")) {
         fate = " (left to another worker)";
-        slot->rest_ms = MIN(MAX(2 * slot->rest_ms, FIRST_REST_MS), LONGEST_REST_MS);
+        slot->rest_ms =
+            task->ill_equipped ? 0 : MIN(MAX(2 * slot->rest_ms, FIRST_REST_MS), LONGEST_REST_MS);
         slot->rested_ns = clock_now_ns() + slot->rest_ms * MILLISECOND_NS;
     } else if (!fault) {
         slot->rest_ms = 0;
     }
-    broker_notify(slot->link.broker, "job %.8s, %s in %s: %s%s%s%s", id, order->problem,
-                  order->language, verdict_code(report->verdict), fault ? ": " : "",
-                  fault ? report->message : "", fate);
+    listener_tell(slot->link.broker->notify, "job %.8s, %s in %s: %s%s%s%s", task->id,
+                  task->order.problem, task->order.language, verdict_code(report->verdict),
+                  fault ? ": " : "", fault ? report->message : "", fate);
 }
 
 static void do_job(Slot *slot, const char *id, Bytes body, Arena *arena)
 {
     SCOPED_ERROR(fault);
-    Order order;
-    Source source;
-    Answer answer = {.worker = slot->worker->settings.name};
-    Transfer transfer = open_order(slot->worker, body, arena, &order, &source, &fault)
-                            ? grade_order(slot, &order, &source, arena, &answer.report, &fault)
+    Task task = {.id = id, .answer.worker = slot->worker->settings.name};
+    Transfer transfer = open_order(slot->worker, body, arena, &task.order, &task.source, &fault)
+                            ? grade_order(slot, &task, arena, &fault)
                             : TRANSFER_FAILED;
     if (transfer == TRANSFER_FAILED)
-        answer = answer_of_fault(arena, answer.worker, fault.message);
+        task.answer = answer_of_fault(arena, task.answer.worker, fault.message);
     /* A service manager's signal reaches the programs being judged too, so no verdict stands. */
     if (interrupt_requested())
         insist(slot, arena, WORDS(arena, "release", id, slot->consumer), NULL);
@@ -191,7 +224,7 @@ static void do_job(Slot *slot, const char *id, Bytes body, Arena *arena)
     else if (transfer == TRANSFER_LACKING)
         insist(slot, arena, WORDS(arena, "lack", id), NULL);
     else
-        send_answer(slot, id, &order, answer, arena);
+        send_answer(slot, &task, arena);
 }
 
 static void take_turn(Slot *slot)
@@ -264,7 +297,7 @@ bool worker_run(const WorkerSettings *settings, Error *error)
     if (!beat(&worker, &link, worker.lease_ms, error))
         return false;
     link_close(&link);
-    broker_notify(broker, "worker %s takes %zu job%s at a time from %s, in %s", info.name,
+    listener_tell(broker->notify, "worker %s takes %zu job%s at a time from %s, in %s", info.name,
                   settings->jobs, string_plural(settings->jobs), broker->address.shown,
                   info.languages);
     return work(&worker, error);

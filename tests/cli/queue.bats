@@ -86,6 +86,43 @@ is_begun() {
     assert_contains 'three workers died'
 }
 
+has_lost() {
+    [[ $(redis hget "$(jobs_with entry)" deaths) == "$1" ]]
+}
+
+@test "a worker that was only suspended counts as no death once it is back" {
+    start_redis
+    start_worker frozen
+    frozen=$WORKER
+    start_judge submit sum slow.c
+    eventually count_jobs holder 1
+    kill -STOP "$frozen"
+    start_worker second
+    eventually has_lost 1
+    kill -CONT "$frozen"
+    eventually has_lost 0
+    open_gate
+    finish "$CLIENT"
+}
+
+# step NAME ARGUMENT...: one of the protocol's, as a client would run it.
+step() {
+    redis eval "$(<"$ROOT/judge/queue/steps.lua")" 0 60000 "$@"
+}
+
+@test "a worker cannot begin a job that another has claimed from it" {
+    start_redis
+    step mark_sent manifest
+    step send job c manifest patient body
+    assert_equal "$(step take slow/0 slow 60000 slow c | head -n 1)" job
+    step beat slow 0 slow c
+    redis del judge:1:searched:c
+    assert_equal "$(step take quick/0 quick 60000 quick c | head -n 1)" job
+    assert_equal "$(step begin job quick/0)" begun
+    assert_equal "$(step begin job slow/0)" late
+    assert_equal "$(redis hget judge:1:job:job holder)" quick/0
+}
+
 @test "a worker that is asked to stop hands its job back, with no death counted" {
     start_redis
     start_worker first
@@ -157,6 +194,39 @@ is_begun() {
     start_worker only
     judge submit sum right.c --queue "$QUEUE"
     assert_equal "$(judgements)" '1:queued:: 2:done:AC:only'
+}
+
+@test "a leftover that these settings cannot load waits for a command that can" {
+    sed -n '/^\[language c\]/,/^$/{s/language c/language local/; p}' \
+        "$ROOT/config.ini" >local.ini
+    start_redis
+    start_judge submit sum wrong.c --lang local --config local.ini
+    eventually count_jobs entry 1
+    kill_now "$CLIENT"
+    start_worker only --config local.ini --lang c,local
+    run judge submit sum right.c --queue "$QUEUE"
+    assert_contains "submission 1 stays queued for a command that can load it: unknown language"
+    start_judge serve --listen 127.0.0.1:0 --jobs 1
+    eventually grep -q http:// judge.log
+    jq -Rs '{problem: "sum", language: "c", source: .}' right.c |
+        curl -fsS --noproxy '*' -H 'Content-Type: application/json' -d @- \
+            "$(grep -om 1 'http://[0-9.:]*' judge.log)/api/submissions"
+    eventually has_judgements '1:queued:: 2:done:AC:only 3:done:AC:only'
+    kill_now "$CLIENT"
+    judge submit sum right.c --queue "$QUEUE" --config local.ini
+    [[ $(judgements) == '1:done:WA:only '* ]]
+}
+
+@test "a leftover whose problem is gone ends as JE" {
+    make_problem gone
+    start_redis
+    start_judge submit ./gone right.c
+    eventually count_jobs entry 1
+    kill_now "$CLIENT"
+    rm -r gone
+    start_worker only
+    judge submit sum right.c --queue "$QUEUE"
+    assert_equal "$(judgements)" '1:done:JE: 2:done:AC:only'
 }
 
 @test "connections that keep dropping lose and repeat nothing" {
@@ -292,6 +362,24 @@ start_broken() {
         assert_status 3
     done
     assert_equal "$(cat broken-?.log | grep -c ': JE')" $((1 + 2 + 3 + 3))
+}
+
+@test "workers that cannot run the checker leave the job to one that can, however many they are" {
+    echo 'checker = check.py' >>"$SUM/problem.ini"
+    echo 'exit(42)' >"$SUM/check.py"
+    printf '[language python]\ntool = no-such-python\n' >lacking.ini
+    start_redis
+    redis zadd judge:1:able:c 99999999999999 busy # a living worker with no slot free
+    for name in a b c d; do
+        start_worker "lacking-$name" --config lacking.ini --lang c --jobs 1
+    done
+    start_judge submit sum right.c
+    for name in a b c d; do
+        eventually grep -q 'left to another worker' "lacking-$name.log"
+    done
+    start_worker able
+    finish "$CLIENT"
+    assert_equal "$(judgements)" 1:done:AC:able
 }
 
 @test "a job left to a worker that then dies is JE" {

@@ -1,8 +1,12 @@
-/* The queue's two parsers: its address, and its messages. */
+/* The parts of the queue that need no Redis: its address, its messages, and latches. */
 #include <math.h>
+#include <stdatomic.h>
+#include <unistd.h>
 
 #include "base/conceal.h"
+#include "base/parallel.h"
 #include "queue/address.h"
+#include "queue/latch.h"
 #include "queue/message.h"
 #include "unit.h"
 
@@ -197,6 +201,53 @@ static void no_path_leaves_its_folder(void **state)
     assert_in_range(accepted, 1, ROUNDS - 1);
 }
 
+static void a_manifest_is_bounded_in_all_its_files_together(void **state)
+{
+    (void)state;
+    for (int64_t excess = 0; excess < 2; excess++) {
+        SCOPED_ARENA(arena);
+        SCOPED_BUFFER(list);
+        const Digest digest = hash_of(bytes_of(""));
+        ManifestFile files[] = {{"a", {digest, MANIFEST_MAX_BYTES - 1}},
+                                {"b", {digest, 1 + excess}}};
+        Manifest manifest = {{1, 1, 1}, false, digest, files, COUNT_OF(files)};
+        assert_int_equal(manifest_write(manifest, &list), !excess);
+        assert_int_equal(manifest_read(buffer_bytes(&list), &arena, &manifest), !excess);
+    }
+}
+
+typedef struct {
+    Latches latches;
+    int counts[2];
+    atomic_int inside[2];
+} Contention;
+
+static bool hold_briefly(void *context, size_t index)
+{
+    Contention *contention = context;
+    Latch latch = {.name = hash_of(bytes_of(index % 2 ? "odd" : "even"))};
+    latch_take(&contention->latches, &latch);
+    bool alone = atomic_fetch_add(&contention->inside[index % 2], 1) == 0;
+    contention->counts[index % 2]++;
+    usleep(100);
+    atomic_fetch_sub(&contention->inside[index % 2], 1);
+    latch_release(&contention->latches, &latch);
+    return alone;
+}
+
+static void latches_exclude_only_those_of_the_same_name(void **state)
+{
+    (void)state;
+    Contention contention = {.latches = LATCHES_INITIALIZER};
+    Latch large = {.name = hash_of(bytes_of("large"))};
+    latch_take(&contention.latches, &large);
+    assert_true(parallel_for(200, 8, hold_briefly, &contention));
+    latch_release(&contention.latches, &large);
+    assert_int_equal(contention.counts[0], 100);
+    assert_int_equal(contention.counts[1], 100);
+    assert_null(contention.latches.taken);
+}
+
 int main(void)
 {
     text_init();
@@ -207,6 +258,8 @@ int main(void)
         cmocka_unit_test(reports_come_back_as_they_were_sent),
         cmocka_unit_test(a_damaged_report_is_refused_or_harmless),
         cmocka_unit_test(no_path_leaves_its_folder),
+        cmocka_unit_test(a_manifest_is_bounded_in_all_its_files_together),
+        cmocka_unit_test(latches_exclude_only_those_of_the_same_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
