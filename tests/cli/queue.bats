@@ -68,8 +68,8 @@ is_begun() {
 
 @test "a job that kills three workers is JE, and the job beside it is not" {
     mkdir class
-    cp slow.c class/ann.c
-    cp slow.c class/bob.c
+    cp slow.c class/student1.c
+    cp slow.c class/student2.c
     start_redis
     start_judge grade sum class
     for deaths in 0 1 2; do
@@ -169,8 +169,8 @@ step() {
 
 @test "a class whose run was killed is finished by running it again" {
     mkdir class
-    cp right.c class/ann.c
-    cp wrong.c class/bob.c
+    cp right.c class/student1.c
+    cp wrong.c class/student2.c
     start_redis
     start_judge grade sum class
     eventually count_jobs entry 2
@@ -249,8 +249,8 @@ step() {
 
 @test "a Redis that restarts empty gets the jobs and the files again" {
     mkdir class
-    cp slow.c class/ann.c
-    sed 's/a + b/0/' slow.c >class/bob.c
+    cp slow.c class/student1.c
+    sed 's/a + b/0/' slow.c >class/student2.c
     start_redis
     start_worker only
     start_judge grade sum class
@@ -339,8 +339,8 @@ start_broken() {
 
 @test "a broken worker leaves its jobs to a sound one, however busy that is" {
     mkdir class
-    cp right.c class/ann.c
-    cp right.c class/bob.c
+    cp right.c class/student1.c
+    cp right.c class/student2.c
     start_redis
     start_worker sound
     start_judge submit sum slow.c
@@ -397,7 +397,7 @@ start_broken() {
 
 @test "a regrade that was left queued is taken up, not queued again" {
     mkdir class
-    cp wrong.c class/ann.c
+    cp wrong.c class/student1.c
     judge grade sum class
     echo 31 >"$SUM/data/secret/01.ans"
     start_redis

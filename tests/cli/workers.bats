@@ -159,16 +159,16 @@ post() {
 }
 
 @test "passwords work, and are never shown or stored" {
-    start_redis --requirepass 'hush@:/%1' --user ann on '>hush-2' '~*' +@all
+    start_redis --requirepass 'hush@:/%1' --user student1 on '>hush-2' '~*' +@all
     place=127.0.0.1:$REDIS_PORT
     QUEUE=redis://:hush%40%3A%2F%251@$place/3
     start_worker only
     {
-        judge submit sum right.c --json --queue "redis://ann:hush-2@$place/3"
+        judge submit sum right.c --json --queue "redis://student1:hush-2@$place/3"
         judge submit sum right.c --queue "redis://:hush@:/%1@$place/3"
         judge doctor --queue "$QUEUE"
     } >>judge.log 2>&1
-    for url in "redis://$place" "redis://:hush-3@$place" "redis://bob:hush-2@$place" \
+    for url in "redis://$place" "redis://:hush-3@$place" "redis://student2:hush-2@$place" \
         redis://:hush redis://:hush@ "rediss://:hush@$place" "hush@$place"; do
         run judge submit sum right.c --queue "$url"
         assert_status 2
