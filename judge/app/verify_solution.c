@@ -2,6 +2,7 @@
  * then on the tests that this left out. */
 #include "app/verify_parts.h"
 #include "base/text.h"
+#include "base/units.h"
 
 /* A batch runs side by side, and is small since each of its tests might time out. */
 enum { MOST_TIMEOUTS = 3, TESTS_FOR_A_JOB = 2, MOST_GROWTH = 16 };
@@ -9,9 +10,11 @@ enum { MOST_TIMEOUTS = 3, TESTS_FOR_A_JOB = 2, MOST_GROWTH = 16 };
 typedef struct {
     const Verifier *verifier;
     const Labelled *labelled;
+    const Problem *problem; /* the verifier's, but perhaps with another time limit */
     Arena arena;
     Report report;
-    size_t done; /* before the current grading */
+    const char *mismatch, *doubt; /* as from verify_mismatch */
+    size_t done;                  /* before the current grading */
 } Attempt;
 
 static void attempt_free(Attempt *attempt)
@@ -51,7 +54,7 @@ static size_t count_of(const Report *report, Verdict verdict)
 static bool run_batch(Attempt *attempt, size_t size, bool all, Error *error)
 {
     SCOPED_ARENA(arena);
-    const Problem *problem = attempt->verifier->problem;
+    const Problem *problem = attempt->problem;
     Report *whole = &attempt->report, part;
     Problem batch = labelled_subset(&arena, problem);
     size_t *places = arena_alloc(&arena, problem->test_count * sizeof *places);
@@ -115,27 +118,82 @@ static void record_cells(const Verifier *verifier, const Report *report, Verifie
         verified->only_test = verifier->problem->tests[failed].name;
 }
 
-bool verify_solution(const Verifier *verifier, Verified *verified, Error *error)
+static bool grade_against_label(Attempt *attempt, Error *error)
 {
-    SCOPED(attempt_free) Attempt attempt = {.verifier = verifier, .labelled = verified->labelled};
-    const Solution *solution = &verified->labelled->solution;
-    const Report *report = &attempt.report;
-    if (!run(&attempt, verifier->problem, false, &attempt.arena, &attempt.report, error) ||
-        !run_the_rest(&attempt, error))
+    const Problem *problem = attempt->problem;
+    const Report *report = &attempt->report;
+    if (!run(attempt, problem, false, &attempt->arena, &attempt->report, error) ||
+        !run_the_rest(attempt, error))
         return false;
+    attempt->mismatch = labels_outcome(report->verdict)
+                            ? verify_mismatch(&attempt->arena, problem,
+                                              &attempt->labelled->solution, report, &attempt->doubt)
+                            : arena_printf(&attempt->arena, "%s: %s", verdict_code(report->verdict),
+                                           report->message);
+    return true;
+}
+
+static bool used_its_allowance(const Attempt *attempt)
+{
+    const Report *report = &attempt->report;
+    for (const TestResult *test = report->tests; test < report->tests + report->test_count; test++)
+        if (test->verdict != VERDICT_TLE && test->time_ns > attempt->problem->limits.time_ns)
+            return true;
+    return false;
+}
+
+static void record(const Attempt *attempt, Verified *verified)
+{
+    const Verifier *verifier = attempt->verifier;
+    const Report *report = &attempt->report;
     verified->verdict = report->verdict;
     verified->score = report->score;
     verified->limit_ns = report->limits.time_ns;
     verifier->result->judge_error |= report->verdict == VERDICT_JE;
-    const char *doubt = NULL;
-    const char *mismatch =
-        labels_outcome(report->verdict)
-            ? verify_mismatch(&attempt.arena, verifier->problem, solution, report, &doubt)
-            : arena_printf(&attempt.arena, "%s: %s", verdict_code(report->verdict),
-                           report->message);
-    verified->mismatch = mismatch ? text_safe(verifier->arena, bytes_of(mismatch)) : NULL;
-    if (doubt)
-        verifier_add(verifier, &verifier->result->warnings, "%s: %s", solution->name, doubt);
+    if (attempt->mismatch)
+        verified->mismatch = text_safe(verifier->arena, bytes_of(attempt->mismatch));
+    if (attempt->doubt)
+        verifier_add(verifier, &verifier->result->warnings, "%s: %s",
+                     attempt->labelled->solution.name, attempt->doubt);
     record_cells(verifier, report, verified);
+}
+
+static void warn_of_allowance(const Attempt *usual)
+{
+    SCOPED_ARENA(arena);
+    const Report *report = &usual->report;
+    const char *score =
+        usual->problem->scoring == SCORING_NONE ? "" : arena_printf(&arena, " %g", report->score);
+    verifier_add(
+        usual->verifier, &usual->verifier->result->warnings,
+        "%s: it is as labelled only under the package's own limit of %s; 'submit' allows %s %s, "
+        "and gives it %s%s",
+        usual->labelled->solution.name, units_duration(&arena, usual->problem->limits.time_ns),
+        usual->labelled->source.language->title, units_duration(&arena, report->limits.time_ns),
+        verdict_code(report->verdict), score);
+}
+
+bool verify_solution(const Verifier *verifier, Verified *verified, Error *error)
+{
+    SCOPED(attempt_free)
+    Attempt usual = {
+        .verifier = verifier, .labelled = verified->labelled, .problem = verifier->problem};
+    SCOPED(attempt_free) Attempt strict = usual;
+    if (!grade_against_label(&usual, error))
+        return false;
+    /* A package has one limit for all languages, and its labels were given under that. */
+    bool twice = usual.mismatch && verifier->problem->package && used_its_allowance(&usual);
+    Problem plain = *verifier->problem;
+    if (twice) {
+        plain.limits.time_ns = (int64_t)((double)plain.limits.time_ns /
+                                         verified->labelled->source.language->time_factor);
+        strict.problem = &plain;
+        if (!grade_against_label(&strict, error))
+            return false;
+    }
+    bool vindicated = twice && !strict.mismatch;
+    if (vindicated)
+        warn_of_allowance(&usual);
+    record(vindicated ? &strict : &usual, verified);
     return true;
 }

@@ -95,6 +95,22 @@ statuses() {
     assert_json '.[0].solutions[0].verdicts' '["TLE","TLE","TLE","TLE"]'
 }
 
+@test "a package's label holds under its own limit, whatever a language is allowed on top" {
+    add_config '[language c]' 'time_factor = 20'
+    make_package p
+    put p/.timelimit 0.05
+    put_sum p/submissions/time_limit_exceeded/slow.c 'while (a == 4 && clock() < CLOCKS_PER_SEC / 8) {}'
+    put_sum p/submissions/wrong_answer/slow.c 'while (a == 4 && clock() < CLOCKS_PER_SEC / 8) {}'
+    run graded verify ./p
+    assert_json '.[0].solutions | map([.status, .verdict])' '[["mismatch","AC"],["ok","TLE"]]'
+    assert_contains "only under the package's own limit of 50 ms; 'submit' allows C 1 s, and gives it AC"
+    make_problem own
+    sed -i 's/^time_limit.*/time_limit = 50ms/' own/problem.ini
+    put_sum own/submissions/time_limit_exceeded/slow.c 'while (a == 1 && clock() < CLOCKS_PER_SEC / 8) {}'
+    run graded verify ./own
+    assert_json '.[0].solutions | map([.status, .verdict])' '[["mismatch","AC"]]'
+}
+
 @test "partially_accepted needs some of the score, but not all" {
     make_scored p
     put_sum p/submissions/partially_accepted/all.c
