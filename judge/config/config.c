@@ -218,15 +218,13 @@ const Language *config_language_of(const Config *config, const char *path)
 const Language *config_language(const Config *config, const char *name, Error *error)
 {
     SCOPED_ARENA(arena);
-    const Language *language = language_named(config, name);
-    if (!language)
-        language = config_language_of(config, arena_printf(&arena, "x.%s", name));
-    if (language)
-        return language;
     Strings names = config_language_names(&arena, config);
-    error_set(error, ERROR_INPUT, "unknown language '%s' (there are %s)%s", name,
-              strings_join(&arena, names, ", "), strings_suggest(&arena, names, name));
-    return NULL;
+    const Language *by_extension = config_language_of(config, arena_printf(&arena, "x.%s", name));
+    const Language *language = language_named(config, name) ?: by_extension;
+    if (!language)
+        error_set(error, ERROR_INPUT, "unknown language '%s' (there are %s)%s", name,
+                  strings_join(&arena, names, ", "), strings_suggest(&arena, names, name));
+    return language;
 }
 
 Strings config_language_names(Arena *arena, const Config *config)
