@@ -147,10 +147,16 @@ bool text_is_plain(const char *text)
 
 bool text_is_blank(Bytes bytes)
 {
-    for (size_t i = 0; i < bytes.size; i++)
-        if (!isspace((unsigned char)bytes.data[i]))
-            return false;
-    return true;
+    return text_trimmed(bytes).size == 0;
+}
+
+Bytes text_trimmed(Bytes bytes)
+{
+    while (bytes.size && isspace((unsigned char)bytes.data[0]))
+        bytes = bytes_after(bytes, 1);
+    while (bytes.size && isspace((unsigned char)bytes.data[bytes.size - 1]))
+        bytes.size--;
+    return bytes;
 }
 
 Bytes text_without_bom(Bytes bytes)

@@ -27,6 +27,8 @@ bool text_is_utf8(Bytes bytes);
 /* True if the bytes are one line that text_safe would leave as it is. */
 bool text_is_plain(const char *text);
 bool text_is_blank(Bytes bytes);
+/* Without the white space at either end. */
+Bytes text_trimmed(Bytes bytes);
 Bytes text_without_bom(Bytes bytes);
 /* Why a file that starts with these bytes is not text, with the remedy, or NULL if it is. */
 const char *text_fault(Bytes start);

@@ -59,6 +59,13 @@ static void files_that_are_not_text_are_named(void **state)
     assert_false(text_is_blank(bytes_of(" x")));
 }
 
+static void trimming_takes_only_the_ends(void **state)
+{
+    (void)state;
+    assert_true(bytes_equal(text_trimmed(bytes_of("\r\n a b\t\n")), bytes_of("a b")));
+    assert_int_equal(text_trimmed(bytes_of(" \n")).size, 0);
+}
+
 static void any_bytes_become_safe_and_stay_so(void **state)
 {
     (void)state;
@@ -86,6 +93,7 @@ int main(void)
         cmocka_unit_test(a_line_is_cut_by_columns),
         cmocka_unit_test(head_and_tail_mark_what_they_leave_out),
         cmocka_unit_test(files_that_are_not_text_are_named),
+        cmocka_unit_test(trimming_takes_only_the_ends),
         cmocka_unit_test(any_bytes_become_safe_and_stay_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
