@@ -17,14 +17,15 @@
 #define SAMPLE_BYTES (64 * KIB)
 
 /* Keeps only what is listed, since a problem's tests can be many. */
-static void describe_problem(App *app, Arena *arena, CatalogEntry *entry)
+static bool describe_problem(App *app, History *history, const char *user, Arena *arena,
+                             CatalogEntry *entry, Error *error)
 {
     SCOPED_ARENA(loaded);
-    SCOPED_ERROR(error);
+    SCOPED_ERROR(fault);
     Problem problem;
-    if (!problem_open(&loaded, &app->config, &app->folders, entry->name, &problem, &error)) {
-        entry->fault = arena_string(arena, error.message);
-        return;
+    if (!problem_open(&loaded, &app->config, &app->folders, entry->name, &problem, &fault)) {
+        entry->fault = arena_string(arena, fault.message);
+        return true;
     }
     entry->id = arena_string(arena, problem.id);
     entry->title = arena_string(arena, problem.title);
@@ -32,6 +33,7 @@ static void describe_problem(App *app, Arena *arena, CatalogEntry *entry)
     entry->limits = problem.limits;
     entry->time_origin = problem.time_origin;
     entry->test_count = problem.test_count;
+    return history_best(history, &problem, user, arena, &entry->best, error);
 }
 
 bool catalog_list(App *app, const char *user, Arena *arena, Catalog *catalog, Error *error)
@@ -47,8 +49,7 @@ bool catalog_list(App *app, const char *user, Arena *arena, Catalog *catalog, Er
             return fail_interrupted(error);
         CatalogEntry *entry = ARENA_PUSH(arena, catalog->entries, catalog->count);
         entry->name = names.items[i];
-        describe_problem(app, arena, entry);
-        if (!entry->fault && !history_best(history, entry->id, user, arena, &entry->best, error))
+        if (!describe_problem(app, history, user, arena, entry, error))
             return false;
         entry->stale = entry->best.id && stale_check(&staleness, &entry->best);
     }

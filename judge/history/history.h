@@ -105,9 +105,9 @@ bool history_list(History *history, const HistoryFilter *filter, size_t limit, A
 bool history_get(History *history, int64_t id, Arena *arena, Submission *submission, Error *error);
 /* Every judgement of a submission, oldest first, without tests and compiler output. */
 bool history_gradings(History *history, int64_t id, Arena *arena, Gradings *all, Error *error);
-/* A user's accepted or else highest-scoring submission, the newest among equals, as history_list
+/* A user's accepted or else best-scoring submission, the newest among equals, as history_list
  * gives it. Its ID is 0 if none has a score. */
-bool history_best(History *history, const char *problem, const char *user, Arena *arena,
+bool history_best(History *history, const Problem *problem, const char *user, Arena *arena,
                   Submission *best, Error *error);
 /* The files of a submission. Leaves `source->language` NULL. */
 bool history_source(History *history, int64_t id, Arena *arena, Source *source, Error *error);

@@ -64,6 +64,11 @@ SELECT submission FROM current
 WHERE problem = :problem AND user = :user AND score IS NOT NULL
 ORDER BY verdict = 'AC' DESC, score DESC, submission DESC LIMIT 1;
 
+-- name: best_lowest
+SELECT submission FROM current
+WHERE problem = :problem AND user = :user AND score IS NOT NULL
+ORDER BY verdict = 'AC' DESC, score, submission DESC LIMIT 1;
+
 -- name: compile_output
 SELECT compile_output FROM judgements WHERE id = :id;
 

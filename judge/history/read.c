@@ -260,14 +260,14 @@ bool history_gradings(History *history, int64_t id, Arena *arena, Gradings *all,
     return true;
 }
 
-bool history_best(History *history, const char *problem, const char *user, Arena *arena,
+bool history_best(History *history, const Problem *problem, const char *user, Arena *arena,
                   Submission *best, Error *error)
 {
     *best = (Submission){0};
-    SCOPED_QUERY query = database_query(history, "best", error);
+    SCOPED_QUERY query = database_query(history, problem->minimise ? "best_lowest" : "best", error);
     if (!query)
         return false;
-    bind_text(query, ":problem", problem);
+    bind_text(query, ":problem", problem->id);
     bind_text(query, ":user", user);
     Row row = {.query = query};
     if (row_next(&row))

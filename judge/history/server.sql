@@ -48,7 +48,7 @@ SELECT count(*) FROM queue WHERE judgement = :id;
 
 -- name: tallies
 SELECT user, max(c.verdict = 'AC' AND (j.max_score = 0 OR c.score >= j.max_score - 1e-6)),
-       max(c.score), min(c.score), count(*)
+       max(c.score), ifnull(min(CASE c.verdict WHEN 'AC' THEN c.score END), min(c.score)), count(*)
 FROM current c CROSS JOIN judgements j ON j.id = c.judgement
 WHERE problem = :problem AND c.score IS NOT NULL
   AND (NOT :accounts_only OR user IN (SELECT name FROM accounts))

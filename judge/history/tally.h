@@ -8,7 +8,7 @@ typedef struct {
     const char *user;
     bool accepted;
     double highest;
-    double lowest;
+    double lowest; /* of those that are AC, if any is: a failure's 0 is no achievement */
     int64_t tries;
 } Tally;
 

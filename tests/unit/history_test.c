@@ -7,6 +7,7 @@
 #include "base/folder.h"
 #include "base/units.h"
 #include "history/database.h"
+#include "history/tally.h"
 #include "unit.h"
 
 typedef struct {
@@ -91,7 +92,8 @@ static Submissions list(Fixture *f, HistoryFilter filter, size_t limit)
 static int64_t best(Fixture *f, const char *problem, const char *user)
 {
     Submission submission;
-    assert_true(history_best(f->history, problem, user, &f->arena, &submission, &f->error));
+    assert_true(history_best(f->history, &(Problem){.id = problem}, user, &f->arena, &submission,
+                             &f->error));
     return submission.id;
 }
 
@@ -264,6 +266,23 @@ static void the_best_is_accepted_or_else_the_highest_score(void **state)
     int64_t accepted = record(f, "p", "u", VERDICT_AC, 100);
     record(f, "p", "u", VERDICT_WA, 100); /* failed a sample only */
     assert_int_equal(best(f, "p", "u"), accepted);
+}
+
+static void where_less_is_better_the_best_is_the_lowest_accepted(void **state)
+{
+    Fixture *f = *state;
+    reopen(f, HISTORY_WRITE);
+    record(f, "p", "u", VERDICT_AC, 30);
+    int64_t lowest = record(f, "p", "u", VERDICT_AC, 20);
+    record(f, "p", "u", VERDICT_AC, 40);
+    record(f, "p", "u", VERDICT_WA, 0);
+    const Problem problem = {.id = "p", .minimise = true};
+    Submission submission;
+    assert_true(history_best(f->history, &problem, "u", &f->arena, &submission, &f->error));
+    assert_int_equal(submission.id, lowest);
+    Tallies tallies;
+    assert_true(history_tallies(f->history, "p", false, &f->arena, &tallies, &f->error));
+    assert_int_equal(tallies.items[0].lowest, 20);
 }
 
 static HistoryFilter filter_of(int mask, const char *problem, const char *user, Verdict verdict)
@@ -455,6 +474,7 @@ int main(void)
         TEST(a_second_grading_counts_only_once_it_has_a_score),
         TEST(rows_without_a_verdict_say_why),
         TEST(the_best_is_accepted_or_else_the_highest_score),
+        TEST(where_less_is_better_the_best_is_the_lowest_accepted),
         TEST(filters_and_pages_agree_with_a_plain_scan),
         TEST(every_filter_has_its_own_index),
         TEST(strange_databases_are_left_alone),
