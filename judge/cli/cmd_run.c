@@ -64,7 +64,7 @@ static void print_result(const Display *display, const Test *test, const TestRes
 {
     SCOPED_ARENA(arena);
     FILE *notes = display->notes;
-    bool unchecked = result->verdict == VERDICT_AC && !test->answer;
+    bool unchecked = result->verdict == VERDICT_AC && !problem_judges(display->problem, test);
     const char *verdict = unchecked ? "Finished, not checked"
                                     : arena_printf(&arena, "%s  %s", verdict_code(result->verdict),
                                                    verdict_title(result->verdict));
@@ -116,8 +116,10 @@ static void print_summary(const Display *display, const Report *report)
     SCOPED_ARENA(arena);
     FILE *notes = display->notes;
     size_t passed = 0, unchecked = 0;
+    bool said = false;
     for (size_t i = 0; i < report->test_count; i++) {
-        bool checked = display->problem->tests[i].answer != NULL;
+        bool checked = problem_judges(display->problem, &display->problem->tests[i]);
+        said |= report_repeats(report, &report->tests[i]);
         passed += report->tests[i].verdict == VERDICT_AC && checked;
         unchecked += report->tests[i].verdict == VERDICT_AC && !checked;
     }
@@ -131,7 +133,7 @@ static void print_summary(const Display *display, const Report *report)
         buffer_printf(&line, ", %zu with no answer to check", unchecked);
     if (line.size)
         fprintf(notes, "%s\n", styled(&arena, notes, style_of_verdict(report->verdict), line.data));
-    print_indented(notes, 2, report->message);
+    print_indented(notes, 2, said ? "" : report->message);
     if (report->verdict == VERDICT_CE)
         report_print_section(notes, "Compiler", report->compile_output);
 }
@@ -145,7 +147,9 @@ static void print_as_json(const Display *display, const Source *source, const Re
     for (size_t i = 0; i < json_array_size(display->outputs); i++) {
         json_t *test = json_array_get(tests, i);
         json_object_update(test, json_array_get(display->outputs, i));
-        json_object_set_new(test, "checked", json_boolean(display->problem->tests[i].answer));
+        json_object_set_new(
+            test, "checked",
+            json_boolean(problem_judges(display->problem, &display->problem->tests[i])));
     }
     print_json(object);
 }

@@ -3,14 +3,45 @@
 #include <signal.h>
 #include <string.h>
 
-const char *classify_exhaustion(const Language *language, Bytes errors)
+#include "base/text.h"
+#include "diagnose/trace.h"
+
+/* The out_of_memory phrase that comes last in `errors`, or NULL. Sets `place` to its start. */
+static const char *last_phrase(const Language *language, Bytes errors, const char **place)
 {
+    const char *last = NULL, *end = errors.data + errors.size;
+    *place = errors.data;
     for (size_t i = 0; i < language->out_of_memory.count; i++) {
         const char *phrase = language->out_of_memory.items[i];
-        if (memmem(errors.data, errors.size, phrase, strlen(phrase)))
-            return phrase;
+        for (const char *at = *place;
+             at < end && (at = memmem(at, (size_t)(end - at), phrase, strlen(phrase))); at++) {
+            last = phrase;
+            *place = at;
+        }
     }
-    return NULL;
+    return last;
+}
+
+/* Whether the last exception in `errors` has nothing to do with memory. */
+static bool ends_otherwise(const Language *language, Bytes errors)
+{
+    SCOPED_ARENA(arena);
+    Clue clue;
+    const char *unused;
+    trace_exception(&arena, &(Source){.language = language}, text_safe(&arena, errors), &clue,
+                    NULL);
+    return clue.text && !last_phrase(language, bytes_of(clue.text), &unused) &&
+           !strstr(clue.text, "out of memory"); /* Go's report has two lines */
+}
+
+const char *classify_exhaustion(const Language *language, int signal, Bytes errors)
+{
+    const char *place, *phrase = last_phrase(language, errors, &place);
+    if (!phrase || signal == SIGSEGV || signal == SIGBUS || signal == SIGFPE)
+        return NULL;
+    const char *line = memrchr(errors.data, '\n', (size_t)(place - errors.data)) ?: errors.data;
+    Bytes rest = {line, errors.size - (size_t)(line - errors.data)};
+    return ends_otherwise(language, rest) ? NULL : phrase;
 }
 
 bool classify_thread_crash(const Language *language, Bytes errors)

@@ -5,8 +5,9 @@
 #include "model/verdict.h"
 #include "sandbox/sandbox.h"
 
-/* Which of the language's out_of_memory phrases is in `errors`, or NULL. */
-const char *classify_exhaustion(const Language *language, Bytes errors);
+/* Which of the language's out_of_memory phrases is in `errors`, or NULL. A program may print one
+ * itself, so it does not count if a faulting `signal` or a later exception ended the run. */
+const char *classify_exhaustion(const Language *language, int signal, Bytes errors);
 /* Whether `errors` tells of a thread that died, which may leave the exit code 0. */
 bool classify_thread_crash(const Language *language, Bytes errors);
 /* AC means only that the output is worth checking, and SKIP that the run was cancelled. */

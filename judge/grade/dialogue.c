@@ -50,7 +50,7 @@ struct Relay {
     int64_t thinking_ns; /* the interactor was awake */
     int64_t stalled_ns;  /* both were asleep */
     int64_t deserted_ns; /* the interactor was asleep, and the solution gone */
-    /* After the solution's failure. */
+    /* After the solution's end. */
     int64_t asleep_since_ns, parted_ns;
 };
 
@@ -216,6 +216,20 @@ static void after_failure(Relay *relay)
     }
 }
 
+/* The interactor may be waiting for the end so as to accept, so it is told even of a suspect one.
+ */
+static void after_success(Relay *relay)
+{
+    Dialogue *dialogue = relay->dialogue;
+    int *input = &relay->sides[SPEAKER_INTERACTOR].input[1];
+    if (*input >= 0 && dialogue->is_suspect(dialogue->context)) {
+        if (!has_settled(relay, clock_now_ns()))
+            return;
+        dialogue->left_waiting = true;
+    }
+    fd_close(input);
+}
+
 static void steer(Relay *relay)
 {
     const Dialogue *dialogue = relay->dialogue;
@@ -235,7 +249,7 @@ static void steer(Relay *relay)
     } else if (atomic_load(&solution->ended) && has_said_all(solution)) {
         if (!relay->stop &&
             classify_run(&dialogue->solution.result, dialogue->time_limit_ns, false) == VERDICT_AC)
-            fd_close(&interactor->input[1]);
+            after_success(relay);
         else
             after_failure(relay);
     }

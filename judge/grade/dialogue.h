@@ -24,11 +24,15 @@ typedef struct {
     Convention convention;     /* unless the interactor accepts, its end stops the solution */
     SandboxSink output;        /* gets a copy of the solution's; never called along with `errors` */
     const atomic_bool *cancel; /* may be NULL */
+    /* Asked once the solution has ended well: whether it may have failed all the same. */
+    bool (*is_suspect)(const void *context);
+    const void *context;
 
     /* Filled in. */
     Exchange exchange;       /* the caller frees it */
     bool interactor_decides; /* else the solution failed first, and its result alone counts */
     bool interactor_hangs;   /* with the solution gone, it neither read nor ended */
+    bool left_waiting;       /* it had no objection yet when a suspect solution's end was told */
 } Dialogue;
 
 bool dialogue_run(Dialogue *dialogue, Error *error);

@@ -8,9 +8,11 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/source.h"
-#include "grade/headers.h"
+#include "grade/constants.h"
 #include "grade/script.h"
 #include "grade/solution.h"
+#include "problem/includes.h"
+#include "problem/programs.h"
 
 enum { COMPILE_PATIENCE = 4 };
 
@@ -71,40 +73,75 @@ static const char *sole_file(Arena *arena, const char *path)
     return sole ? path_join(arena, path, files.items[0]) : path;
 }
 
-bool role_copy_files(Role role, const char *except, const char *folder, Error *error)
+/* If a tool is a folder, copies its files, which may be data that it reads. Replaces nothing, and
+ * leaves out the file named `except`. */
+static bool copy_files(const Kit *kit, Role role, const char *except, const char *folder,
+                       Error *error)
 {
     SCOPED_ARENA(arena);
     Strings files = {0};
-    if (!role.solution && path_is_folder(role.path) &&
-        !folder_files(&arena, role.path, &files, error))
+    if (path_is_folder(role.path) && !folder_files(&arena, role.path, &files, error))
         return false;
     for (size_t i = 0; i < files.count; i++) {
         const char *from = path_join(&arena, role.path, files.items[i]);
         const char *to = path_join(&arena, folder, files.items[i]);
         if (!string_equal(except, files.items[i]) && path_is_file(from) && !path_exists(to) &&
-            !file_copy(from, to, error))
+            !(file_copy(from, to, error) &&
+              constants_expand_file(kit->grader->settings.config, kit->problem, to, error)))
             return false;
     }
     return true;
+}
+
+static bool is_script(const Kit *kit, Role role)
+{
+    SCOPED_ARENA(arena);
+    return !role.solution && programs_script(&arena, kit->grader->settings.config, role.path);
+}
+
+bool kit_furnish(const Kit *kit, Role role, const Program *program, const char *folder,
+                 Error *error)
+{
+    return is_script(kit, role) ? folder_copy(program->folder, folder, error)
+                                : copy_files(kit, role, "", folder, error);
+}
+
+static bool load(Kit *kit, const char *path, Source *source, Error *error)
+{
+    /* The package format's default entry points settle a choice among several programs. */
+    static const char *const ENTRIES[] = {"__main__.py", "main.*"};
+    const Config *config = kit->grader->settings.config;
+    SourceChoice choice = {.language = format_language(kit->problem, path), .follow_links = true};
+    SCOPED_ERROR(fault);
+    if (source_load_chosen(&kit->arena, config, path, &choice, source, &fault))
+        return true;
+    if (!choice.ambiguous) {
+        error_set(error, fault.kind, "%s", fault.message);
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(ENTRIES); i++) {
+        choice.pattern = ENTRIES[i];
+        if (source_load_chosen(&kit->arena, config, path, &choice, source, NULL))
+            return true;
+    }
+    return fail_system(error,
+                       "%s holds more than one program; remove the others, or add `build` and "
+                       "`run` scripts",
+                       path);
 }
 
 static bool build(Kit *kit, Station *station, Role role, Program *program, Error *error)
 {
     Arena *arena = &kit->arena;
     const Config *config = kit->grader->settings.config;
-    if (!role.solution && script_is_folder(role.path))
+    if (is_script(kit, role))
         return script_build(kit->grader, station, kit->problem, role.path, arena, program, error);
     Source source;
     const char *path = sole_file(arena, role.path);
-    SourceChoice choice = {.language = format_language(kit->problem, path), .follow_links = true};
-    if (!source_load_chosen(arena, config, path, &choice, &source, error))
-        return choice.ambiguous
-                   ? fail_system(error,
-                                 "%s holds more than one program; remove the others, or "
-                                 "add `build` and `run` scripts",
-                                 role.path)
-                   : false;
-    if (!role.solution && !headers_add(arena, config, kit->problem, role.path, &source, error))
+    if (!load(kit, path, &source, error))
+        return false;
+    const char *entry = source.files[0].name;
+    if (!role.solution && !includes_add(arena, config, kit->problem, path, &source, error))
         return false;
     for (size_t i = 0; i < source.file_count; i++)
         source.files[i].contents = problem_expand(arena, kit->problem, source.files[i].contents);
@@ -114,8 +151,7 @@ static bool build(Kit *kit, Station *station, Role role, Program *program, Error
     /* The entry point may have been renamed, lest a random.py shadow the module. */
     return grader_build(kit->grader, station, kit->problem, &source, COMPILE_PATIENCE, arena,
                         program, error) &&
-           (program->failure ||
-            role_copy_files(role, source.files[0].name, program->folder, error));
+           (program->failure || copy_files(kit, role, entry, program->folder, error));
 }
 
 /* Needs the lock. */

@@ -20,8 +20,8 @@ void kit_close(Kit *kit);
 const Program *kit_program(Kit *kit, Station *station, Role role, Error *error);
 /* Builds all that grading will need: the checkers, the interactor and the grader. */
 bool kit_prepare(Kit *kit, Station *station, Error *error);
-/* If a tool is a folder, copies its files, which may be data that it reads. Replaces nothing, and
- * leaves out the file named `except`. */
-bool role_copy_files(Role role, const char *except, const char *folder, Error *error);
+/* Copies a tool's files to the folder where it will run, since it may name them from there. */
+bool kit_furnish(const Kit *kit, Role role, const Program *program, const char *folder,
+                 Error *error);
 /* Sets a system error of the form "the checker PATH FAULT:\nWORDS", and is false. */
 bool role_blame(Role role, const char *fault, const char *words, Error *error);

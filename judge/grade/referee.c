@@ -9,6 +9,8 @@
 #include "base/units.h"
 
 #define CHECKER_TIME_NS (10 * SECOND_NS)
+/* What the package format calls the typical default, and so what setters count on. */
+#define PACKAGE_CHECKER_TIME_NS (60 * SECOND_NS)
 
 struct Referee {
     ToolBench bench;
@@ -82,7 +84,8 @@ static bool call(Referee *referee, Tool *tool, const Checker *checker, const Tes
 {
     bool interactor = tool == &referee->interactor;
     Role role = {.title = interactor ? "interactor" : "checker", .path = checker->path};
-    if (!tool_open(tool, &referee->bench, role, CHECKER_TIME_NS, referee->folder, error))
+    int64_t time_ns = referee->bench.problem->package ? PACKAGE_CHECKER_TIME_NS : CHECKER_TIME_NS;
+    if (!tool_open(tool, &referee->bench, role, time_ns, referee->folder, error))
         return false;
     const char *feedback = feedback_folder(arena, tool);
     Strings arguments = {0};

@@ -24,6 +24,10 @@ SandboxCommand run_command(Run *run, Arena *arena);
 SandboxSink run_error_sink(Run *run);
 /* Fills in the outcome from how the solution ended. AC means only that it ended well. */
 void run_classify(const Run *run, Arena *arena, Outcome *outcome);
+/* A solution that works in a thread, for a bigger stack, ends well even if that thread crashes. */
+bool run_lost_thread(const Run *run);
+/* If one did, makes a WA the RE or MLE that caused it. */
+void run_blame_lost_thread(const Run *run, Arena *arena, TestResult *result);
 /* Gives the outcome a checker's or an interactor's decision. */
 void run_apply_ruling(const Ruling *ruling, Outcome *outcome);
 /* Runs the solution against the problem's interactor, and decides the outcome. */

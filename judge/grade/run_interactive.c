@@ -14,6 +14,11 @@ static void echo_output(void *context, Bytes bytes)
         trial->echo(trial->echo_context, STDOUT_FILENO, bytes);
 }
 
+static bool is_suspect(const void *run)
+{
+    return run_lost_thread(run);
+}
+
 static bool converse(Run *run, bool alone, Kept *said, Dialogue *dialogue, Error *error)
 {
     SCOPED_ARENA(arena);
@@ -27,6 +32,8 @@ static bool converse(Run *run, bool alone, Kept *said, Dialogue *dialogue, Error
         .convention = trial->problem->interactor.convention,
         .output = {echo_output, trial},
         .cancel = trial->cancel,
+        .is_suspect = is_suspect,
+        .context = run,
     };
     if (!referee_call_interactor(trial->referee, run->test, &arena, &dialogue->interactor.command,
                                  error))
@@ -65,11 +72,14 @@ static bool decide(Run *run, const Dialogue *dialogue, Bytes said, Arena *arena,
         return true;
     }
     run_apply_ruling(&ruling, outcome);
+    if (dialogue->left_waiting)
+        run_blame_lost_thread(run, arena, &outcome->result);
     if (ruling.verdict != VERDICT_AC || !trial->problem->checker_count || !run->test->answer)
         return true;
     if (!referee_check(trial->referee, run->test, notes, trial->cancel, arena, &ruling, error))
         return false;
     run_apply_ruling(&ruling, outcome);
+    run_blame_lost_thread(run, arena, &outcome->result);
     return true;
 }
 

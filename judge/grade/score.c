@@ -83,10 +83,11 @@ static bool points_of(const Scorer *scorer, const Test *test, Mark mark, double 
         return fail_system(error, "group %s has no max_score, so the checker must write score.txt",
                            label_of(group));
     if (mark.kind == MARK_MULTIPLIER && (mark.value < 0 || mark.value > 1))
-        return fail_system(error, "the checker's score multiplier %g is not from 0 to 1",
+        return fail_system(error, "the checker's score multiplier %.10g is not from 0 to 1",
                            mark.value);
     if (mark.kind == MARK_SCORE && (mark.value < 0 || exceeds(mark.value, most)))
-        return fail_system(error, "the checker's score %g is not from 0 to %g", mark.value, most);
+        return fail_system(error, "the checker's score %.10g is not from 0 to %.10g", mark.value,
+                           most);
     *score = mark.kind == MARK_SCORE  ? mark.value
              : mark.kind == MARK_NONE ? most
                                       : mark.value * most;
@@ -188,11 +189,11 @@ static bool close_group(const Scorer *scorer, size_t index, Error *error)
     }
     if (result->verdict == VERDICT_AC && scorer->problem->scoring == SCORING_GRADERS &&
         exceeds(group->min_score, result->score))
-        return fail_system(error, "group %s scores %g, but its least is %g", label_of(group),
+        return fail_system(error, "group %s scores %.10g, but its least is %.10g", label_of(group),
                            result->score, group->min_score);
     bool scored = result->verdict == VERDICT_AC || scorer->problem->scoring == SCORING_POINTS;
     return !scored || (isfinite(result->score) && !exceeds(result->score, group->max_score)) ||
-           fail_system(error, "group %s scores %g, but its most is %g", label_of(group),
+           fail_system(error, "group %s scores %.10g, but its most is %.10g", label_of(group),
                        result->score, group->max_score);
 }
 

@@ -9,7 +9,9 @@
 #include "base/reader.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "grade/constants.h"
 #include "grade/launch.h"
+#include "problem/programs.h"
 
 #define SYSTEM_PATH "/usr/bin:/bin"
 #define BUILD_LIMITS ((Limits){120 * SECOND_NS, 2 * GIB, 16 * MIB})
@@ -20,17 +22,11 @@ typedef struct {
     const Problem *problem;
     Arena *arena;
     Program *program;
+    const char *entry;  /* the name of the script that is run */
     Language *language; /* made up, so that a script is launched like a compiled program */
     Toolchain *toolchain;
     bool *wanted; /* for each language in config.ini */
 } Script;
-
-bool script_is_folder(const char *path)
-{
-    SCOPED_ARENA(arena);
-    return path_is_file(path_join(&arena, path, "build")) ||
-           path_is_file(path_join(&arena, path, "run"));
-}
 
 static void add_new(Arena *arena, Strings *list, const char *text)
 {
@@ -73,41 +69,31 @@ static bool is_binary(const char *path)
     return starts_with(path, "\177ELF");
 }
 
-/* The kernel runs only a script that names its interpreter. */
+/* The kernel runs only a script that names its interpreter. The package format has a .sh file be
+ * Bash, and `build` and `run` be POSIX. */
 static void choose_command(const Script *script, const char *name)
 {
     const char *path = path_join(script->arena, script->program->folder, name);
     Strings command = {0};
     if (!starts_with(path, "#!") && !is_binary(path))
-        strings_add(script->arena, &command, "/bin/sh");
+        strings_add(script->arena, &command, string_ends(name, ".sh") ? "/bin/bash" : "/bin/sh");
     strings_add(script->arena, &command, path_join(script->arena, "{folder}", name));
     script->language->run = command;
-}
-
-static bool replace_constants(const Script *script, const char *path, Error *error)
-{
-    SCOPED_ARENA(arena);
-    Bytes text;
-    if (!script->problem->constant_count || is_binary(path))
-        return true;
-    if (!file_read(&arena, path, script->grader->settings.config->file_bytes, &text, error))
-        return false;
-    Bytes expanded = problem_expand(&arena, script->problem, text);
-    return expanded.data == text.data || file_write(path, expanded, 0700, error);
 }
 
 /* A script is copied clean, since no shell takes CRLF. */
 static bool copy_file(const Script *script, const char *from, const char *name, Error *error)
 {
+    const Config *config = script->grader->settings.config;
     const char *to = path_join(script->arena, script->program->folder, name);
-    bool entry = string_equal(name, "build") || string_equal(name, "run");
-    if (!(entry && !is_binary(from)) && !starts_with(from, "#!"))
-        return file_copy(from, to, error) && replace_constants(script, to, error);
+    bool started = string_equal(name, "build") || string_equal(name, script->entry);
+    if (!(started && !is_binary(from)) && !starts_with(from, "#!"))
+        return file_copy(from, to, error) &&
+               constants_expand_file(config, script->problem, to, error);
     SCOPED_FD source = file_open(from, error);
     SCOPED_FD copy = source < 0 ? -1 : file_create(to, 0700, error);
-    return copy >= 0 &&
-           reader_copy(source, from, copy, script->grader->settings.config->file_bytes, error) &&
-           replace_constants(script, to, error);
+    return copy >= 0 && reader_copy(source, from, copy, config->file_bytes, error) &&
+           constants_expand_file(config, script->problem, to, error);
 }
 
 /* Finding some toolchains means running them, which is too slow to do on the off chance. */
@@ -208,39 +194,45 @@ static bool build_afresh(const Script *script, const char *path, Strings *names,
 bool script_build(Grader *grader, Station *station, const Problem *problem, const char *path,
                   Arena *arena, Program *program, Error *error)
 {
-    Script script = {grader,
-                     station,
-                     problem,
-                     arena,
-                     program,
-                     arena_alloc(arena, sizeof(Language)),
-                     arena_alloc(arena, sizeof(Toolchain)),
-                     arena_alloc(arena, grader->settings.config->language_count * sizeof(bool))};
+    const Config *config = grader->settings.config;
+    Script script = {.grader = grader,
+                     .station = station,
+                     .problem = problem,
+                     .arena = arena,
+                     .program = program,
+                     .entry = programs_script(arena, config, path),
+                     .language = arena_alloc(arena, sizeof(Language)),
+                     .toolchain = arena_alloc(arena, sizeof(Toolchain)),
+                     .wanted = arena_alloc(arena, config->language_count * sizeof(bool))};
     *script.language = (Language){.name = "script", .title = "a script", .time_factor = 1};
     script.toolchain->language = script.language;
     *program = (Program){.toolchain = script.toolchain,
-                         .stage.author_name = "run",
+                         .stage.author_name = script.entry,
                          .folder = scratch_folder(&grader->scratch, arena, error),
                          .output = ""};
     *ARENA_PUSH(arena, program->stage.files, program->stage.file_count) =
-        (SourceFile){"run", bytes_of("")};
+        (SourceFile){script.entry, bytes_of("")};
     Hash hash;
     hash_start(&hash);
     hash_text(&hash, "script");
-    Strings names;
-    if (!program->folder || !folder_files(arena, path, &names, error) ||
-        !read_files(&script, path, names, &hash, error))
+    Strings names = {0};
+    bool lone = !path_is_folder(path);
+    const char *folder = lone ? path_parent(arena, path) : path;
+    if (lone)
+        strings_add(arena, &names, script.entry);
+    if (!program->folder || (!lone && !folder_files(arena, folder, &names, error)) ||
+        !read_files(&script, folder, names, &hash, error))
         return false;
     gather_toolchains(&script, &hash);
     Digest key = hash_finish(&hash);
-    Cache cache = {grader->settings.cache, grader->settings.config->cache_bytes};
+    Cache cache = {grader->settings.cache, config->cache_bytes};
     if (!cache_load(&cache, &key, program->folder)) {
-        if (!build_afresh(&script, path, &names, error))
+        if (!build_afresh(&script, folder, &names, error))
             return false;
         /* A build that wrote down its own place would not work from another. */
         if (!program->failure && !program_mentions(program, program->folder))
             cache_store(&cache, &key, program->folder, names);
     }
-    choose_command(&script, "run");
+    choose_command(&script, script.entry);
     return true;
 }

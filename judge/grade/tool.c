@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "grade/launch.h"
-#include "grade/script.h"
 
 #define TOOL_MEMORY_BYTES (2 * GIB)
 
@@ -33,10 +32,8 @@ bool tool_open(Tool *tool, const ToolBench *bench, Role role, int64_t time_ns, c
     strings_add(&tool->arena, &plan.write, folder);
     if (readable)
         strings_add(&tool->arena, &plan.read, readable);
-    /* A tool may name its files from the working folder. */
-    bool copied = script_is_folder(role.path) ? folder_copy(program->folder, folder, error)
-                                              : role_copy_files(role, "", folder, error);
-    if (!copied || !launch_prepare(grader, &plan, &tool->arena, &tool->command, error))
+    if (!kit_furnish(bench->kit, role, program, folder, error) ||
+        !launch_prepare(grader, &plan, &tool->arena, &tool->command, error))
         return false;
     tool->program = program;
     return true;

@@ -88,9 +88,12 @@ static bool validate(Toolbox *toolbox, size_t index, const Test *test, Arena *ar
     if (!equip(toolbox, tool, "validator", validator->path, error))
         return false;
     SCOPED_ARENA(steps);
-    const Strings *arguments = problem_test_options(bench->problem, test)->validator_arguments;
-    SandboxCommand command =
-        tool_command(tool, &steps, arguments ? arguments[index] : (Strings){0});
+    const TestOptions *options = problem_test_options(bench->problem, test);
+    Strings arguments = {0};
+    if (options->validator_arguments)
+        strings_extend(&steps, &arguments, options->validator_arguments[index]);
+    strings_extend(&steps, &arguments, options->program_arguments);
+    SandboxCommand command = tool_command(tool, &steps, arguments);
     int64_t limit = bench->grader->settings.config->test_bytes;
     SCOPED_FD file = file_open(test->input, error);
     SCOPED_FD sealed = file < 0 ? -1 : sandbox_input(file, test->input, limit, error);

@@ -221,7 +221,8 @@ void run_classify(const Run *run, Arena *arena, Outcome *outcome)
 {
     const Program *program = run->trial->program;
     Bytes errors = buffer_bytes(&run->errors.buffer);
-    const char *exhaustion = classify_exhaustion(program->toolchain->language, errors);
+    const char *exhaustion =
+        classify_exhaustion(program->toolchain->language, run->result.signal, errors);
     TestResult *result = &outcome->result;
     result->verdict = classify_run(&run->result, run->limits.cpu_ns, exhaustion != NULL);
     result->time_ns = run->result.cpu_ns;
@@ -233,14 +234,18 @@ void run_classify(const Run *run, Arena *arena, Outcome *outcome)
         result->message = describe_end(run, result->verdict, exhaustion, arena);
 }
 
-/* A solution that works in a thread, for a bigger stack, ends well even if that thread crashes. */
-static void blame_dead_thread(const Run *run, Arena *arena, TestResult *result)
+bool run_lost_thread(const Run *run)
 {
-    const Language *language = run->trial->program->toolchain->language;
-    Bytes errors = buffer_bytes(&run->errors.buffer);
-    if (result->verdict != VERDICT_WA || !classify_thread_crash(language, errors))
+    return classify_thread_crash(run->trial->program->toolchain->language,
+                                 buffer_bytes(&run->errors.buffer));
+}
+
+void run_blame_lost_thread(const Run *run, Arena *arena, TestResult *result)
+{
+    if (result->verdict != VERDICT_WA || !run_lost_thread(run))
         return;
-    const char *exhaustion = classify_exhaustion(language, errors);
+    const char *exhaustion = classify_exhaustion(run->trial->program->toolchain->language, 0,
+                                                 buffer_bytes(&run->errors.buffer));
     result->verdict = exhaustion ? VERDICT_MLE : VERDICT_RE;
     result->message = exhaustion ? describe_end(run, VERDICT_MLE, exhaustion, arena)
                                  : "a thread died of an uncaught exception";
@@ -254,7 +259,7 @@ static bool run_plain(Run *run, bool alone, Arena *arena, Outcome *outcome, Erro
     run_classify(run, arena, outcome);
     if (outcome->result.verdict == VERDICT_AC && !check_output(run, arena, outcome, error))
         return false;
-    blame_dead_thread(run, arena, &outcome->result);
+    run_blame_lost_thread(run, arena, &outcome->result);
     return true;
 }
 

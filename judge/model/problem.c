@@ -13,6 +13,11 @@ bool problem_has_checker(const Problem *problem)
     return problem->checker_count || problem->interactor.path;
 }
 
+bool problem_judges(const Problem *problem, const Test *test)
+{
+    return test->answer || (problem->interactor.path && !problem->checker_count);
+}
+
 double problem_max_score(const Problem *problem)
 {
     if (problem->scoring == SCORING_NONE)

@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     Comparison comparison;
     Strings checker_arguments; /* for each checker, or the interactor */
-    Strings program_arguments; /* for the solution */
+    Strings program_arguments; /* for the solution, and for validators after their own */
     /* NULL, or one list for each of Problem.validators, in the same order. */
     const Strings *validator_arguments;
 } TestOptions;
@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     const char *name;   /* "sample/01" */
     const char *input;  /* paths */
-    const char *answer; /* NULL only for an input that is tried without being checked */
+    const char *answer; /* NULL if there is none; see problem_judges */
     bool sample;
     const TestOptions *options; /* may be shared; NULL stands for Problem.options */
     size_t group;               /* the innermost that holds it, in Problem.groups */
@@ -186,6 +186,8 @@ typedef struct {
 const TestOptions *problem_test_options(const Problem *problem, const Test *test);
 /* Whether right output need not resemble the answer: there is a checker or an interactor. */
 bool problem_has_checker(const Problem *problem);
+/* Whether a run on this test is judged: it has an answer, or an interactor rules alone. */
+bool problem_judges(const Problem *problem, const Test *test);
 /* The top score: 100 without points, and 0 if there is no bound or a lower score is better. */
 double problem_max_score(const Problem *problem);
 /* Replaces each {{constant}}, with a NUL after the result. Gives `text` itself if there is none. */

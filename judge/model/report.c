@@ -20,6 +20,11 @@ bool report_is_solved(const Report *report)
            (report->max_score == 0 || report->score >= report->max_score - SCORE_STEP);
 }
 
+bool report_repeats(const Report *report, const TestResult *test)
+{
+    return test && *test->message && string_ends(report->message, test->message);
+}
+
 const char *report_title(const Report *report)
 {
     return report->verdict == VERDICT_AC && !report_is_solved(report)

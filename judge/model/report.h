@@ -30,8 +30,8 @@ typedef struct {
 
 typedef struct {
     Verdict verdict;
-    /* Why, for CE and JE; a likely cause, such as a leftover freopen, for other failures. It
-     * never holds anything from a test. */
+    /* Why, for CE and JE; a likely cause, such as a leftover freopen, for other failures. Only
+     * a JE's may hold something from a test, in a checker's words. */
     const char *message;
     double score;     /* meaningless with JE */
     double max_score; /* 0 if there is no bound */
@@ -51,5 +51,7 @@ typedef struct {
 TestResult test_result_blank(const char *name);
 /* AC with the top score, if there is one. The statement `tallies` has the same rule. */
 bool report_is_solved(const Report *report);
+/* Whether the report's message only repeats that of `test`, as a JE's does. `test` may be NULL. */
+bool report_repeats(const Report *report, const TestResult *test);
 /* The verdict's title, or "Partially accepted" for an AC that is not solved. */
 const char *report_title(const Report *report);

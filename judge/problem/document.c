@@ -272,7 +272,8 @@ bool node_number(const Node *node, double least, double most, double *number, Er
 {
     SCOPED_ARENA(arena);
     return !node || (document_number(node->text, number) && *number >= least && *number <= most) ||
-           fail_expecting(node, arena_printf(&arena, "a number from %g to %g", least, most), error);
+           fail_expecting(node, arena_printf(&arena, "a number from %.16g to %.16g", least, most),
+                          error);
 }
 
 bool node_words(Arena *arena, const Node *node, Strings *words, Error *error)

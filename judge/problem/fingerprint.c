@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "problem/entry.h"
 #include "problem/problem.h"
+#include "problem/programs.h"
 
 /* File times are coarse, so a file this young could change again and keep the same ones. */
 enum { SETTLING_SECONDS = 2 };
@@ -140,7 +141,10 @@ static bool hash_file(Hash *hash, const char *name, const char *path, Error *err
            fail_input(error, "%s: cannot read it: %s", path, strerror(reader.failure));
 }
 
-bool problem_hash_program(Hash *hash, const char *program, const char *root, Error *error)
+/* Stored verdicts depend on the order and the names here: the program's own files, then every
+ * header beside a lone source, then the rest of `built`, which is from problem_program_files. */
+static bool hash_program(Hash *hash, const char *program, const char *root, Strings built,
+                         Error *error)
 {
     SCOPED_ARENA(arena);
     Strings files, beside = {0};
@@ -148,7 +152,7 @@ bool problem_hash_program(Hash *hash, const char *program, const char *root, Err
     if (!entry_tree(&arena, program, root, &files, error) ||
         (!path_is_folder(program) && !folder_list(&arena, folder, &beside, error)))
         return false;
-    /* A lone source is compiled with the headers beside it. */
+    size_t own_count = files.count;
     for (size_t i = 0; i < beside.count; i++) {
         const char *path = path_join(&arena, folder, beside.items[i]);
         if (!entry_is_header(path) || path_is_clutter(beside.items[i]) || !path_is_file(path))
@@ -160,7 +164,16 @@ bool problem_hash_program(Hash *hash, const char *program, const char *root, Err
     for (size_t i = 0; i < files.count; i++)
         if (!hash_file(hash, files.items[i] + strlen(folder), files.items[i], error))
             return false;
+    for (size_t i = own_count; i < built.count; i++)
+        if (!strings_contain(files, built.items[i]) &&
+            !hash_file(hash, path_name(built.items[i]), built.items[i], error))
+            return false;
     return true;
+}
+
+bool problem_hash_program(Hash *hash, const char *program, const char *root, Error *error)
+{
+    return hash_program(hash, program, root, (Strings){0}, error);
 }
 
 bool problem_fingerprint(const Config *config, const Problem *problem, const char *cache,
@@ -175,9 +188,13 @@ bool problem_fingerprint(const Config *config, const Problem *problem, const cha
     hash_start(&hash);
     hash_text(&hash, tests.hex);
     problem_hash_rules(problem, &hash, &arena, &programs);
-    for (size_t i = 0; i < programs.count; i++)
-        if (!problem_hash_program(&hash, programs.items[i], problem->path, error))
+    for (size_t i = 0; i < programs.count; i++) {
+        const char *program = programs.items[i];
+        Strings built;
+        if (!problem_program_files(&arena, config, problem, program, &built, error) ||
+            !hash_program(&hash, program, programs_root(problem, program), built, error))
             return false;
+    }
     *fingerprint = hash_finish(&hash);
     return true;
 }

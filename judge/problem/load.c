@@ -115,7 +115,7 @@ bool problem_require_tests(const Problem *problem, Error *error)
     for (size_t i = 0; i < problem->test_count; i++) {
         /* A package's interactor rules alone, and is given an empty answer. */
         if (problem->tests[i].answer ||
-            (problem->package && problem->interactor.path && !problem->checker_count))
+            (problem->package && problem_judges(problem, &problem->tests[i])))
             continue;
         if (problem->reference && !problem->interactor.path)
             return fail_input(error,

@@ -31,8 +31,8 @@ static bool read_version(const Loader *loader, const Node *root, Error *error)
 {
     int version = 0;
     if (!node_choice(node_get(root, "problem_format_version"),
-                     "legacy legacy-icpc 2025-09 2025-09-draft 2023-07 2023-07-draft", &version,
-                     error))
+                     "legacy legacy-icpc 2025-09 2025-09-draft 2023-07 2023-07-draft draft",
+                     &version, error))
         return false;
     loader->package->modern = version >= 2;
     return true;

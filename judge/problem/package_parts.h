@@ -28,6 +28,8 @@ bool package_read_metadata(Loader *loader, Error *error);
 bool package_find_programs(const Loader *loader, Error *error);
 bool package_read_tests(const Loader *loader, Error *error);
 
+/* Refuses a tool that cannot be run here. It is for those that decide verdicts. */
+bool package_require_runnable(const Loader *loader, const char *program, Error *error);
 /* Lays testdata.yaml, test_group.yaml or a test's own file over `options`. */
 bool package_read_options(const Loader *loader, const Node *settings, const TestOptions **options,
                           Error *error);

@@ -5,13 +5,16 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "problem/package_parts.h"
+#include "problem/problem.h"
+#include "problem/programs.h"
 
-enum { SHEBANG_BYTES = 128 };
+enum { START_BYTES = 128 };
 
 static bool is_python2(const char *file)
 {
-    char start[SHEBANG_BYTES] = {0};
+    char start[START_BYTES] = {0};
     SCOPED_FD fd = string_ends(file, ".py") ? file_open(file, NULL) : -1;
     if (fd < 0 || read(fd, start, sizeof start - 1) < 0)
         return string_ends(file, ".py2");
@@ -19,16 +22,10 @@ static bool is_python2(const char *file)
     return string_starts(start, "#!") && (strstr(start, "python2") || strstr(start, "pypy2"));
 }
 
-static bool has_scripts(Arena *arena, const char *folder)
-{
-    return path_is_file(path_join(arena, folder, "build")) ||
-           path_is_file(path_join(arena, folder, "run"));
-}
-
 const char *package_foreign(Arena *arena, const Config *config, const char *program)
 {
     Strings files;
-    if (has_scripts(arena, program) || !entry_tree(arena, program, "/", &files, NULL))
+    if (programs_has_scripts(program) || !entry_tree(arena, program, "/", &files, NULL))
         return NULL;
     bool known = false;
     for (size_t i = 0; i < files.count; i++) {
@@ -59,15 +56,83 @@ static bool list_programs(const Loader *loader, const char *folder, Strings *pro
     return true;
 }
 
-/* Programs that decide verdicts, so that none may be left out. */
-static bool require_runnable(const Loader *loader, Strings programs, Error *error)
+static bool has_main(const Loader *loader, const char *file)
 {
-    for (size_t i = 0; i < programs.count; i++) {
-        const char *reason = package_foreign(loader->arena, loader->config, programs.items[i]);
-        if (reason)
-            return fail_input(error, "%s: it cannot be run: %s", programs.items[i], reason);
-    }
+    SCOPED_ARENA(arena);
+    Bytes text;
+    return file_read(&arena, file, loader->config->source_bytes, &text, NULL) &&
+           (strstr(text.data, "main(") || strstr(text.data, "main ("));
+}
+
+/* Whether a file or a folder holds only headers, and sources that others include. */
+static bool is_library(const Loader *loader, const char *path, Strings included)
+{
+    SCOPED_ARENA(arena);
+    Strings files = {0};
+    entry_tree(&arena, path, loader->problem->path, &files, NULL);
+    for (size_t i = 0; i < files.count; i++)
+        if (entry_is_program(path_name(files.items[i])) &&
+            (!strings_contain(included, files.items[i]) || has_main(loader, files.items[i])))
+            return false;
     return true;
+}
+
+/* Of several entries in a folder of tools, keeps those that are not just parts of the others. */
+static bool drop_libraries(const Loader *loader, Strings *programs, Error *error)
+{
+    SCOPED_ARENA(arena);
+    Strings included = {0}, kept = {0}, files;
+    if (programs->count < 2)
+        return true;
+    for (size_t i = 0; i < programs->count; i++) {
+        const char *program = programs->items[i];
+        if (!problem_program_files(&arena, loader->config, loader->problem, program, &files, error))
+            return false;
+        for (size_t j = 0; j < files.count; j++)
+            if (!path_within(files.items[j], program))
+                strings_add(&arena, &included, files.items[j]);
+    }
+    for (size_t i = 0; i < programs->count; i++)
+        if (!is_library(loader, programs->items[i], included))
+            strings_add(loader->arena, &kept, programs->items[i]);
+    *programs = kept;
+    return true;
+}
+
+static bool is_leftover(const char *path)
+{
+    char start[START_BYTES];
+    SCOPED_FD fd = file_open(path, NULL);
+    ssize_t size = fd < 0 ? 0 : read(fd, start, sizeof start);
+    return strcasecmp(path_name(path), "makefile") == 0 ||
+           (size > 0 && text_fault((Bytes){start, (size_t)size}));
+}
+
+static const char *why_no_tool(const Loader *loader, const char *program)
+{
+    return programs_script(loader->arena, loader->config, program)
+               ? NULL
+               : package_foreign(loader->arena, loader->config, program);
+}
+
+/* A Makefile or a compiled file that lies beside a source is no second program. */
+static void drop_leftovers(const Loader *loader, Strings *programs)
+{
+    Strings kept = {0}, dropped = {0};
+    for (size_t i = 0; i < programs->count; i++) {
+        const char *path = programs->items[i];
+        strings_add(loader->arena,
+                    is_leftover(path) && why_no_tool(loader, path) ? &dropped : &kept, path);
+    }
+    for (size_t i = 0; kept.count && i < dropped.count; i++)
+        loader_notice(loader, "%s is not run, as it is no source", dropped.items[i]);
+    *programs = kept.count ? kept : *programs;
+}
+
+bool package_require_runnable(const Loader *loader, const char *program, Error *error)
+{
+    const char *reason = why_no_tool(loader, program);
+    return !reason || fail_input(error, "%s: it cannot be run: %s", program, reason);
 }
 
 static bool find_input_validators(const Loader *loader, const char *name, Error *error)
@@ -77,11 +142,11 @@ static bool find_input_validators(const Loader *loader, const char *name, Error 
     const char *folder;
     Strings programs;
     if (!loader_find(loader, name, &folder, error) ||
-        !list_programs(loader, folder, &programs, error))
+        !list_programs(loader, folder, &programs, error) ||
+        !drop_libraries(loader, &programs, error))
         return false;
     for (size_t i = 0; i < programs.count; i++) {
-        const char *path = programs.items[i];
-        const char *reason = package_foreign(arena, loader->config, path);
+        const char *path = programs.items[i], *reason = why_no_tool(loader, path);
         if (reason)
             strings_add(arena, &loader->package->unused_validators,
                         arena_printf(arena, "%s/%s is not run: %s", name, path_name(path), reason));
@@ -100,12 +165,12 @@ static bool list_output_validators(const Loader *loader, const char **folder, St
         return false;
     /* output_validator/ is itself the program, though drafts put a folder inside it. */
     bool nested = programs->count == 1 && path_is_folder(programs->items[0]);
-    if (programs->count && (has_scripts(loader->arena, *folder) ||
-                            (string_ends(*folder, "/output_validator") && !nested))) {
+    if (programs->count &&
+        (programs_has_scripts(*folder) || (string_ends(*folder, "/output_validator") && !nested))) {
         *programs = (Strings){0};
         strings_add(loader->arena, programs, *folder);
     }
-    return true;
+    return drop_libraries(loader, programs, error);
 }
 
 static bool find_output_validators(const Loader *loader, Error *error)
@@ -124,8 +189,10 @@ static bool find_output_validators(const Loader *loader, Error *error)
                       path_name(folder));
         return true;
     }
-    if (!require_runnable(loader, programs, error))
-        return false;
+    drop_leftovers(loader, &programs);
+    for (size_t i = 0; i < programs.count; i++)
+        if (!package_require_runnable(loader, programs.items[i], error))
+            return false;
     if (loader->interactive) {
         problem->interactor = (Checker){programs.items[0], CONVENTION_KATTIS};
         return programs.count == 1 ||
@@ -143,12 +210,14 @@ static bool find_grader(const Loader *loader, Error *error)
     const char *folder;
     Strings programs;
     if (!loader_find(loader, "graders", &folder, error) ||
-        !list_programs(loader, folder, &programs, error))
+        !list_programs(loader, folder, &programs, error) ||
+        !drop_libraries(loader, &programs, error))
         return false;
+    drop_leftovers(loader, &programs);
     if (programs.count > 1)
         return fail_input(error, "%s: a package takes one grader, not %zu", folder, programs.count);
     loader->problem->grader = programs.count ? programs.items[0] : NULL;
-    return require_runnable(loader, programs, error);
+    return true;
 }
 
 static void add_include(const Loader *loader, const char *language, const char *folder)

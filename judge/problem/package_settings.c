@@ -3,9 +3,12 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/text.h"
 #include "problem/package_parts.h"
 
 #define MOST_SCORE 1e15
+
+enum { SHOWN_WIDTH = 40 };
 
 #define OPTION_KEYS                                                                            \
     "input_validator_flags output_validator_flags input_validator_args output_validator_args " \
@@ -136,28 +139,48 @@ static bool read_range(const Loader *loader, const Node *node, Group *group, Err
            fail_node(error, node, "expected the lowest and the highest score, such as 0 100");
 }
 
-static bool read_grader_flags(const Node *node, Group *group, Error *error)
+/* Groups may inherit flags that are meant for a custom grader, and the reference grader passes over
+ * those. So only a likely misspelling is refused. */
+static bool read_grader_flags(const Loader *loader, const Node *node, Group *group, Error *error)
 {
-    enum { VERDICTS = 3, AGGREGATIONS = VERDICTS + 4, ANY = AGGREGATIONS, IGNORE_SAMPLE };
+    /* In the order of GroupVerdict, then of Aggregation. The last is an old worst_error. */
+    static const char FLAGS[] = "worst_error first_error always_accept sum min max avg "
+                                "accept_if_any_accepted ignore_sample no_errors";
+    enum { VERDICTS = 3, AGGREGATIONS = VERDICTS + 4, ANY = AGGREGATIONS, IGNORE_SAMPLE, OLD };
+    Strings known;
+    strings_split(loader->arena, FLAGS, &known);
     group->verdict = GROUP_WORST_ERROR;
     group->aggregation = AGGREGATE_SUM;
     group->accept_if_any = group->ignore_sample = false;
     for (size_t i = 0; i < group->grader_arguments.count && !group->custom; i++) {
         const Node word = node_word(node, group->grader_arguments.items[i]);
         int flag = 0;
-        /* In the order of GroupVerdict, then of Aggregation. */
-        if (!node_choice(&word,
-                         "worst_error first_error always_accept sum min max avg "
-                         "accept_if_any_accepted ignore_sample",
-                         &flag, error))
-            return false;
-        if (flag < VERDICTS)
-            group->verdict = (GroupVerdict)flag;
-        else if (flag < AGGREGATIONS)
+        if (!node_choice(&word, FLAGS, &flag, NULL)) {
+            const char *shown = text_line(loader->arena, bytes_of(word.text), SHOWN_WIDTH);
+            const char *nearest = strings_suggest(loader->arena, known, word.text);
+            if (*nearest)
+                return fail_node(error, node, "unknown flag '%s'%s", shown, nearest);
+            loader_notice(loader, "%s:%zu: the default grader ignores the flag %s", node->file,
+                          node->line, shown);
+        } else if (flag < VERDICTS || flag == OLD) {
+            group->verdict = flag == OLD ? GROUP_WORST_ERROR : (GroupVerdict)flag;
+        } else if (flag < AGGREGATIONS) {
             group->aggregation = (Aggregation)(AGGREGATE_SUM + flag - VERDICTS);
+        }
         group->accept_if_any |= flag == ANY;
         group->ignore_sample |= flag == IGNORE_SAMPLE;
     }
+    return true;
+}
+
+/* Before the legacy version, problem.yaml had this key, with other words. */
+static bool read_on_reject(const Node *node, Group *group, Error *error)
+{
+    int choice = group->continues;
+    if (!node_choice(node, "first_error grade worst_error", &choice, NULL) &&
+        !node_choice(node, "break continue", &choice, error))
+        return false;
+    group->continues = choice == 1;
     return true;
 }
 
@@ -166,21 +189,23 @@ static bool read_graded_group(const Loader *loader, const Node *settings, Group 
 {
     const Node *grading = node_get(settings, "grading");
     const Node *flags = node_get(settings, "grader_flags");
-    int continues = group->continues, custom = group->custom;
-    if (!node_choice(node_get(settings, "on_reject"), "break continue", &continues, error) ||
+    const Problem *problem = loader->problem;
+    int custom = group->custom;
+    if (!read_on_reject(node_get(settings, "on_reject"), group, error) ||
         !node_choice(grading, "default custom", &custom, error))
         return false;
-    group->continues = continues;
     group->custom = custom;
-    if (grading && custom && !loader->problem->grader)
+    if (grading && custom && !problem->grader)
         return fail_node(error, grading, "this needs a program in graders/, and there is none");
+    if (grading && custom && !package_require_runnable(loader, problem->grader, error))
+        return false;
     return node_number(node_get(settings, "accept_score"), -MOST_SCORE, MOST_SCORE,
                        &group->accept_score, error) &&
            node_number(node_get(settings, "reject_score"), -MOST_SCORE, MOST_SCORE,
                        &group->reject_score, error) &&
            read_range(loader, node_get(settings, "range"), group, error) &&
            node_words(loader->arena, flags, &group->grader_arguments, error) &&
-           (!(flags || grading) || read_grader_flags(flags ?: grading, group, error));
+           (!(flags || grading) || read_grader_flags(loader, flags ?: grading, group, error));
 }
 
 static bool read_required(const Loader *loader, const Node *node, Group *group, Error *error)

@@ -39,6 +39,9 @@ Strings problem_names(Arena *arena, const ProblemFolders *folders);
  * Config.test_bytes. While no file has changed, it is remembered in the folder `cache`. */
 bool problem_fingerprint(const Config *config, const Problem *problem, const char *cache,
                          Digest *fingerprint, Error *error);
+/* The paths of a program's own files, then of the others that they #include from the problem. */
+bool problem_program_files(Arena *arena, const Config *config, const Problem *problem,
+                           const char *program, Strings *files, Error *error);
 /* Feeds `hash` the names and contents of a program's files, which must lie within `root`. */
 bool problem_hash_program(Hash *hash, const char *program, const char *root, Error *error);
 /* A digest of one test file's cleaned contents, with the same refusals. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/folder.h"
 #include "base/path.h"
 #include "problem/package.h"
 
@@ -82,9 +83,15 @@ static bool find_reference(Arena *arena, const Config *config, Problem *problem,
     return !*path || entry_tree(arena, *path, programs_solutions_root(problem), &files, error);
 }
 
+const char *programs_root(const Problem *problem, const char *program)
+{
+    return path_within(program, problem->path) || !problem->solutions ? problem->path
+                                                                      : problem->solutions;
+}
+
 const char *programs_solutions_root(const Problem *problem)
 {
-    return path_within(problem->solutions, problem->path) ? problem->path : problem->solutions;
+    return programs_root(problem, problem->solutions);
 }
 
 static bool find_judges(Arena *arena, const Config *config, const Listing *top, Problem *problem,
@@ -106,4 +113,27 @@ bool programs_find(Arena *arena, const Config *config, const Listing *top, Probl
            find_tool(arena, config, top, "generator", &problem->generator, error) &&
            (problem->reference || !problem->solutions ||
             find_reference(arena, config, problem, error));
+}
+
+bool programs_has_scripts(const char *program)
+{
+    SCOPED_ARENA(arena);
+    return path_is_file(path_join(&arena, program, "build")) ||
+           path_is_file(path_join(&arena, program, "run"));
+}
+
+const char *programs_script(Arena *arena, const Config *config, const char *program)
+{
+    if (programs_has_scripts(program))
+        return "run";
+    Strings names = {0};
+    const char *sole = path_is_folder(program) ? NULL : path_name(program);
+    if (!sole)
+        folder_list(arena, program, &names, NULL);
+    for (size_t i = 0; i < names.count; i++) {
+        if (entry_is_program(names.items[i]) && sole)
+            return NULL;
+        sole = entry_is_program(names.items[i]) ? names.items[i] : sole;
+    }
+    return sole && string_ends(sole, ".sh") && !config_language_of(config, sole) ? sole : NULL;
 }

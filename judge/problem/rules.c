@@ -8,6 +8,7 @@
 #include "base/units.h"
 #include "problem/document.h"
 #include "problem/entry.h"
+#include "problem/programs.h"
 
 #define GROUP_PREFIX "group "
 #define USUAL_TOLERANCE 1e-6
@@ -75,7 +76,7 @@ static bool uses_testlib(const Problem *problem, const char *program)
 {
     SCOPED_ARENA(arena);
     Strings files = {0};
-    entry_tree(&arena, program, problem->path, &files, NULL);
+    entry_tree(&arena, program, programs_root(problem, program), &files, NULL);
     for (size_t i = 0; i < files.count; i++) {
         Bytes text;
         if (file_read(&arena, files.items[i], MIB, &text, NULL) && strstr(text.data, "testlib.h"))

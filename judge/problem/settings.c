@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "config/ini.h"
 #include "problem/entry.h"
+#include "problem/programs.h"
 #include "problem/rules.h"
 
 typedef struct {
@@ -63,11 +64,11 @@ static bool resolve_program(Arena *arena, const Config *config, const Problem *p
     *path = path_join(arena, root, relative);
     if (!path_exists(*path))
         return fail_entry(error, entry, "there is no file '%s' in %s", given, problem->path);
-    if (!path_is_folder(*path) && !config_language_of(config, *path))
+    bool script = path != &problem->reference && programs_script(arena, config, *path);
+    if (!script && !path_is_folder(*path) && !config_language_of(config, *path))
         return fail_entry(error, entry, "'%s' is not source in any language of config.ini", given);
     Strings files;
-    return entry_tree(arena, *path, path_within(root, problem->path) ? problem->path : root, &files,
-                      error);
+    return entry_tree(arena, *path, programs_root(problem, *path), &files, error);
 }
 
 static bool check_stream_file(const Problem *problem, const IniEntry *entry, Error *error)

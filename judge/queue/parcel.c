@@ -6,7 +6,6 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "grade/headers.h"
 #include "problem/entry.h"
 #include "problem/problem.h"
 
@@ -46,21 +45,9 @@ static bool add_program(Arena *arena, const Config *config, const Problem *probl
                         const char *program, Strings *paths, Error *error)
 {
     Strings files;
-    if (!entry_tree(arena, program, root_of(problem, program), &files, error))
+    if (!problem_program_files(arena, config, problem, program, &files, error))
         return false;
     strings_extend(arena, paths, files);
-    if (path_is_folder(program))
-        return true;
-    SCOPED_ARENA(contents);
-    Source source = {0};
-    SourceFile *file = ARENA_PUSH(&contents, source.files, source.file_count);
-    file->name = path_name(program);
-    if (!file_read(&contents, program, config->source_bytes, &file->contents, error) ||
-        !headers_add(&contents, config, problem, program, &source, error))
-        return false;
-    for (size_t i = 1; i < source.file_count; i++)
-        strings_add(arena, paths,
-                    path_join(arena, path_parent(arena, program), source.files[i].name));
     return true;
 }
 

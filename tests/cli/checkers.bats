@@ -203,3 +203,72 @@ END
     submit_text twice.py <<<'def twice(n): return 2 * n'
     assert_verdict AC
 }
+
+@test "a checker includes from anywhere in the problem, and a change there makes verdicts stale" {
+    problem 'checker = tools/check.c'
+    add_case one 3 3
+    mkdir -p p/tools p/lib/deep
+    printf '#include "./base.c"\n#include "../lib/a.h"\nint main(void) { return base() + STEP; }\n' \
+        >p/tools/check.c
+    echo 'static int base(void) { return 42; }' >p/tools/base.c
+    echo '#include "deep/b.h"' >p/lib/a.h
+    echo '#define STEP 0' >p/lib/deep/b.h
+    submit cat.c
+    assert_verdict AC
+    local file
+    for file in tools/base.c lib/deep/b.h; do
+        cp "p/$file" saved
+        echo '// changed' >>"p/$file"
+        run judge_json show last
+        assert_json .stale true
+        cp saved "p/$file"
+        run judge_json show last
+        assert_json .stale false
+    done
+}
+
+@test "an include does not climb out of the problem" {
+    problem 'checker = check.c'
+    add_case one 3 3
+    echo 'enum { CODE = 42 };' >outside.h
+    printf '#include "../outside.h"\nint main(void) { return CODE; }\n' >p/check.c
+    submit cat.c
+    assert_verdict JE
+    assert_says 'outside.h: No such file'
+}
+
+@test "a checker may lie among the solutions" {
+    mkdir -p problems/q solutions/q
+    printf '[problem]\nchecker = check.c\n' >problems/q/problem.ini
+    echo 1 | tee problems/q/1.in >problems/q/1.ans
+    echo 'enum { WRONG = 1 };' >solutions/q/testlib.h
+    printf '#include "testlib.h"\nint main(void) { return WRONG; }\n' >solutions/q/check.c
+    run judge_json submit problems/q cat.c
+    assert_verdict WA
+}
+
+@test "a generator from outside the problem is built with the headers beside it" {
+    problem
+    add_case one 3 3
+    echo '#include <stdio.h>' >random.h
+    printf '#include "random.h"\nint main(void) { puts("1"); }\n' >gen.c
+    echo 'int main(void) { return 0; }' >mute.c
+    run judge_json stress ./p mute.c --generator gen.c --reference cat.c
+    assert_json '[.found, .input]' '[true,"1\n"]'
+}
+
+@test "a checker may be one shell script" {
+    problem 'checker = check.sh'
+    add_case right 3 3
+    add_case wrong 3 4
+    # shellcheck disable=SC2016
+    printf '%s\r\n' '[[ $(cat) == $(<"$2") ]] && exit 42' 'exit 43' >p/check.sh
+    submit cat.c
+    assert_verdicts AC WA
+}
+
+@test "a checker's last words are shown once" {
+    script_checker <<<'echo out of order; exit 5'
+    run judge run ./p cat.c --test one
+    assert_equal "$(grep -c 'out of order' <<<"$output")" 1
+}

@@ -133,3 +133,17 @@ END
     play 'int n; scanf("%d", &n); printf("%d", 2 * n)'
     assert_verdicts AC WA
 }
+
+@test "a thread that dies is RE, unless the interactor objected first or accepts" {
+    problem 'interactor = talk.c' 'time_limit = 5s'
+    add_case 1 30 ''
+    add_case 2 50 ''
+    interactor ''
+    printf '%s\n' 'import threading' 'def work(): print(GUESS, flush=True); [][0]' \
+        'threading.Thread(target=work).start()' >work.py
+    submit_text good.py < <(sed s/GUESS/50/ work.py)
+    assert_verdicts RE AC
+    assert_says 'a thread died'
+    submit_text bad.py < <(sed s/GUESS/0/ work.py)
+    assert_verdicts WA WA
+}

@@ -124,6 +124,8 @@ load packages
     done <<'END'
 validaton: custom|2: validaton: unknown key; did you mean 'validation'?
 limits:\n  memory: lots|3: memory: expected a number
+limits: {memory: 0}|2: memory: expected a number from 1 to 1048576,
+validator: float_tolerance 1e-6|2: validator: unknown key
 limits: 5|2: limits: expected indented
 limits:\n\tmemory: 5|3: this is not valid YAML: found character that cannot start any token, while scanning for the next token on line 3; use spaces
 source: caf\xe9|2: incomplete UTF-8 octet sequence; save it as plain UTF-8
@@ -323,4 +325,107 @@ END
     assert_json .verdict AC
     run graded submit ./p wrong.c
     assert_json .verdict WA
+}
+
+@test "a validator may be one shell script, alone or in its folder" {
+    make_package p 'validation: custom'
+    put p/output_validators/v.sh 'exit 43'
+    put p/input_validators/v/v.sh '#!/bin/sh' 'cat why.txt; exit 43'
+    put p/input_validators/v/why.txt 'never legal'
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json .verdict WA
+    run judge add-test ./p - <<<'1 1'
+    assert_contains 'never legal'
+}
+
+@test "what validators share, and what a build left, are not more validators" {
+    make_package p 'validation: custom'
+    put p/output_validators/v/src/v.c '#include "../../common/code.h"' '#include "../../part.c"' \
+        'int main(void) { return part() + CODE; }'
+    put p/output_validators/common/code.h '#define CODE 40'
+    put p/output_validators/part.c 'static int part(void) { return 2; }'
+    put p/output_validators/Makefile 'all:'
+    printf '\177ELF\0' >p/output_validators/a.out
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json .verdict AC
+    assert_noted 'a.out is not run'
+    put p/output_validators/part.c 'static int part(void) { return 3; }'
+    run graded show last
+    assert_json .stale true
+}
+
+@test "a validator that another includes still runs by itself" {
+    make_package p 'validation: custom'
+    put p/output_validators/a.c '#define CODE 42' '#include "b.c"'
+    put p/output_validators/b.c '#ifndef CODE' '#define CODE 43' '#endif' \
+        'int main(void) { return CODE; }'
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json .verdict WA
+}
+
+@test "a validator's default entry point settles a choice of programs" {
+    make_package p 'problem_format_version: 2025-09'
+    put p/output_validator/__main__.py 'exit(43)'
+    put p/output_validator/draw.py 'input()' 'exit(42)'
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json .verdict WA
+}
+
+@test "constants are replaced in a validator's data, unless that is binary" {
+    make_package p 'problem_format_version: 2025-09' 'constants: {code: 42}'
+    put p/output_validator/code.txt '{{code}}'
+    printf '\0{{code}}' >p/output_validator/table.bin
+    put p/output_validator/v.py 'import os' 'beside = os.path.dirname(__file__) + "/code.txt"' \
+        'assert open(beside).read() == "42\n" and os.path.getsize("table.bin") == 9' \
+        'exit(int(open("code.txt").read()))'
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json .verdict AC
+}
+
+@test "a test's args replace its group's, and go to the solution" {
+    make_package p 'problem_format_version: 2025-09'
+    put p/data/secret/test_group.yaml 'args: ["30"]'
+    put p/data/secret/9.yaml 'args: [ignored, "9"]'
+    put say.c '#include <stdio.h>' 'int main(int n, char **v) { puts(n > 1 ? v[n - 1] : "3"); }'
+    run graded submit ./p say.c
+    assert_json '[.tests[].verdict]' '["AC","AC","AC"]'
+    put p/data/secret/9.yaml 'args: ["8"]'
+    run graded show last
+    assert_json .stale true
+}
+
+@test "every input validator runs, with its own arguments and then the test's" {
+    make_package p 'problem_format_version: 2025-09'
+    put p/data/secret/test_group.yaml 'args: [last]' \
+        'input_validator_args: {first: [one], second.sh: [two, three]}'
+    # shellcheck disable=SC2016
+    put p/input_validators/first/run 'read -r a b; echo "given $*"; exit $((a > 9 ? 43 : 42))'
+    # shellcheck disable=SC2016
+    put p/input_validators/second.sh 'read -r a b; echo "given $*"; exit $((b > 9 ? 0 : 42))'
+    run judge add-test ./p - <<<'10 1'
+    assert_contains 'first: given one last'
+    run judge add-test ./p - <<<'1 10'
+    assert_contains 'second.sh: exited with code 0, but only 42'
+    put p/input_validators/second.sh 'echo "given $*"; exit 43'
+    run judge add-test ./p - <<<'1 10'
+    assert_contains 'second.sh: given two three last'
+}
+
+@test "older words for grading are understood, and a grader that no group uses need not run" {
+    make_package p 'type: scoring' 'grading: {on_reject: grade}'
+    put p/graders/old.py '#!/usr/bin/env python2'
+    put p/data/testdata.yaml 'grader_flags: no_errors always_accept 17'
+    put_sum odd.c 'if (a == 10) s = 0;'
+    run graded submit ./p odd.c
+    assert_json '[.verdict, .score]' '["AC",2]'
+    assert_noted 'testdata.yaml:1: the default grader ignores the flag 17'
+    put p/data/testdata.yaml 'grader_flags: always_acept'
+    refuses ./p "did you mean 'always_accept'"
+    put p/data/testdata.yaml 'grading: custom'
+    refuses ./p 'old.py: it cannot be run: Python 2'
 }

@@ -91,3 +91,20 @@ load sums
     assert_status 2
     assert_contains "both"
 }
+
+@test "an interactor checks a test that has no answer" {
+    rm "$SUM"/data/*/*.ans
+    echo 'int main(void) { return 42; }' >"$SUM/interactor.c"
+    echo 'int main(void) { return 0; }' >quiet.c
+    run judge run sum quiet.c
+    assert_contains '1 of 1 passed'
+    refute_contains 'not checked'
+    run judge run sum quiet.c --json
+    assert_json '.tests[0].checked' true
+}
+
+@test "a program that only speaks of memory and then crashes is RE" {
+    printf '%s\n' 'import sys' 'print("MemoryError", file=sys.stderr); 1 / 0' >talk.py
+    run judge run sum talk.py --json
+    assert_json .verdict RE
+}

@@ -67,8 +67,34 @@ static void a_runtime_may_say_that_it_ran_out_of_memory(void **state)
 {
     (void)state;
     const Language language = {.out_of_memory = {(const char *[]){"bad_alloc", "no heap"}, 2}};
-    assert_string_equal(classify_exhaustion(&language, (Bytes){"\0 no heap", 9}), "no heap");
-    assert_null(classify_exhaustion(&language, (Bytes){"no heap", 6}));
+    assert_string_equal(classify_exhaustion(&language, 0, (Bytes){"\0 no heap", 9}), "no heap");
+    assert_null(classify_exhaustion(&language, 0, (Bytes){"no heap", 6}));
+}
+
+static void words_about_memory_do_not_count_if_something_else_ended_the_run(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *errors;
+        int signal;
+        bool exhausted;
+    } CASES[] = {
+        {"no heap\n", SIGABRT, true},
+        {"no heap\n", SIGSEGV, false},
+        {"no heap\n", SIGFPE, false},
+        {"died: no heap\n  at main\n", 0, true},
+        {"no heap\ndied: division by zero\n", 0, false},
+        {"died: division by zero\nno heap\n", 0, true},
+        {"no heap\ndied: division by zero\nbad_alloc\n", 0, true},
+        {"bad_alloc\ndied: division by zero\nno heap\n", 0, true},
+        {"no heap\ndied: out of memory\n", 0, true},
+    };
+    const Language language = {.out_of_memory = {(const char *[]){"bad_alloc", "no heap"}, 2},
+                               .exception = "^died: (.*)"};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        if (!classify_exhaustion(&language, CASES[i].signal, bytes_of(CASES[i].errors)) ==
+            CASES[i].exhausted)
+            fail_msg("case %zu", i);
 }
 
 int main(void)
@@ -78,6 +104,7 @@ int main(void)
         cmocka_unit_test(a_limit_outranks_the_way_that_a_run_ended),
         cmocka_unit_test(only_what_the_machine_may_have_caused_is_doubted),
         cmocka_unit_test(a_runtime_may_say_that_it_ran_out_of_memory),
+        cmocka_unit_test(words_about_memory_do_not_count_if_something_else_ended_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

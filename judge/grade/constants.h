@@ -1,0 +1,8 @@
+/* {{constants}} in the files that are copied for a problem's own program. */
+#pragma once
+
+#include "config/config.h"
+
+/* Replaces them in the file at `path`, unless it is binary. */
+bool constants_expand_file(const Config *config, const Problem *problem, const char *path,
+                           Error *error);
