@@ -1,6 +1,5 @@
 #include "check/ruling.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -26,20 +25,11 @@ static const char *const CRASH_REPORTS[] = {
     "Traceback (most recent call last):", "Exception in thread \"", "\ngoroutine 1 [",
     "\nNode.js v"};
 
-static Bytes trimmed(Bytes text)
-{
-    while (text.size && isspace((unsigned char)text.data[0]))
-        text = (Bytes){text.data + 1, text.size - 1};
-    while (text.size && isspace((unsigned char)text.data[text.size - 1]))
-        text.size--;
-    return text;
-}
-
 static const char *one_line(Arena *arena, Bytes text)
 {
-    const char *head = text_head(arena, trimmed(text), MESSAGE_LINES, MESSAGE_WIDTH);
+    const char *head = text_head(arena, text_trimmed(text), MESSAGE_LINES, MESSAGE_WIDTH);
     head = string_replace(arena, string_replace(arena, head, "\n", " "), "\t", " ");
-    return text_line(arena, trimmed(bytes_of(head)), MESSAGE_WIDTH);
+    return text_line(arena, text_trimmed(bytes_of(head)), MESSAGE_WIDTH);
 }
 
 static Ruling rejection(Arena *arena, Bytes words)
@@ -64,7 +54,7 @@ static Bytes feedback_words(Arena *arena, const char *feedback, Bytes said)
 
 static bool parse_mark(Arena *arena, Bytes text, double *value)
 {
-    text = trimmed(text);
+    text = text_trimmed(text);
     return number_parse((Bytes){arena_copy(arena, text.data, text.size), text.size}, value);
 }
 

@@ -109,6 +109,8 @@ static bool read_timing(const Loader *loader, const Node *limits, Error *error)
     const Node *multipliers = node_get(limits, "time_multipliers");
     const Node *multiplier =
         node_get(multipliers, "ac_to_time_limit") ?: node_get(limits, "time_multiplier");
+    if (multipliers && multipliers->kind == NODE_TEXT && !package->modern)
+        return fail_node(error, multipliers, "unknown key; did you mean 'time_multiplier'?");
     package->time_multiplier = package->modern ? 2 : 5;
     package->time_resolution_ns = SECOND_NS;
     loader->problem->time_origin = node_get(limits, "time_limit") ? TIME_STATED : TIME_UNMEASURED;

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/strings.h"
+#include "base/text.h"
 
 enum { MAX_DEPTH = 32 };
 
@@ -210,13 +211,10 @@ static void convert(Scanner *scanner, Buffer *out)
     }
 }
 
-static char *trimmed(Arena *arena, const char *text, size_t length)
+static char *trimmed_copy(Arena *arena, const char *text, size_t length)
 {
-    while (length && isspace((unsigned char)text[length - 1]))
-        length--;
-    for (; length && isspace((unsigned char)*text); text++)
-        length--;
-    return arena_copy(arena, text, length);
+    Bytes kept = text_trimmed((Bytes){text, length});
+    return arena_copy(arena, kept.data, kept.size);
 }
 
 char *tex_to_text(Arena *arena, const char *tex)
@@ -224,7 +222,7 @@ char *tex_to_text(Arena *arena, const char *tex)
     SCOPED_ARENA(scraps);
     SCOPED_BUFFER(text);
     convert(&(Scanner){.arena = &scraps, .at = tex}, &text);
-    return trimmed(arena, buffer_text(&text), text.size);
+    return trimmed_copy(arena, buffer_text(&text), text.size);
 }
 
 char *tex_title(Arena *arena, const char *tex)
@@ -233,9 +231,9 @@ char *tex_title(Arena *arena, const char *tex)
     const char *plain = strstr(tex, "plainproblemname:"), *name = strstr(tex, "\\problemname");
     if (plain) {
         plain = strchr(plain, ':') + 1;
-        return trimmed(arena, plain, strcspn(plain, "\n"));
+        return trimmed_copy(arena, plain, strcspn(plain, "\n"));
     }
     Scanner scanner = {.arena = &scraps, .at = name ? name + strlen("\\problemname") : ""};
     const char *title = take_argument(&scanner);
-    return *title ? trimmed(arena, title, strlen(title)) : NULL;
+    return *title ? trimmed_copy(arena, title, strlen(title)) : NULL;
 }

@@ -126,6 +126,7 @@ validaton: custom|2: validaton: unknown key; did you mean 'validation'?
 limits:\n  memory: lots|3: memory: expected a number
 limits: {memory: 0}|2: memory: expected a number from 1 to 1048576,
 validator: float_tolerance 1e-6|2: validator: unknown key
+limits: {time_multipliers: 1}|2: time_multipliers: unknown key; did you mean 'time_multiplier'?
 limits: 5|2: limits: expected indented
 limits:\n\tmemory: 5|3: this is not valid YAML: found character that cannot start any token, while scanning for the next token on line 3; use spaces
 source: caf\xe9|2: incomplete UTF-8 octet sequence; save it as plain UTF-8
