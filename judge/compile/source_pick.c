@@ -8,13 +8,17 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/java.h"
+#include "compile/source_scan.h"
 
-enum { NAMES_SHOWN = 5, NAME_WIDTH = 80, LONGEST_IMPORT = 1024 };
+enum { NAMES_SHOWN = 5, NAME_WIDTH = 80, LONGEST_IMPORT = 1024, SHARED_LETTERS = 3 };
 
 typedef struct {
     SourceFile file;
     const Language *language;
     const char *stem;
+    Definitions definitions;
+    bool old;       /* by its name, an earlier version of a file beside it */
+    bool accessory; /* by its name, something that goes with a solution without being one */
     bool starts;    /* it could be run as a program */
     bool candidate; /* still in the running to be the entry point */
     bool kept;
@@ -36,27 +40,6 @@ bool source_matches(const char *pattern, const char *name)
     return true;
 }
 
-static bool is_word_byte(char byte)
-{
-    return isalnum((unsigned char)byte) || byte == '_';
-}
-
-static const char *find_word(Bytes text, const char *from, const char *word)
-{
-    const char *end = text.data + text.size;
-    size_t length = strlen(word);
-    for (; length && (from = memmem(from, (size_t)(end - from), word, length)); from++)
-        if ((from == text.data || !is_word_byte(from[-1])) &&
-            (from + length == end || !is_word_byte(from[length])))
-            return from;
-    return NULL;
-}
-
-bool source_mentions(Bytes text, const char *word)
-{
-    return find_word(text, text.data, word) != NULL;
-}
-
 const char *source_some_names(Arena *arena, Strings names)
 {
     Strings shown = {0};
@@ -67,44 +50,24 @@ const char *source_some_names(Arena *arena, Strings names)
     return strings_join(arena, shown, ", ");
 }
 
+static bool has_slot(Strings command, const char *slot)
+{
+    for (size_t i = 0; i < command.count; i++)
+        if (strstr(command.items[i], slot))
+            return true;
+    return false;
+}
+
 /* Whether it is run from its source, so that any file could be the program. */
 static bool is_script(const Language *language)
 {
-    for (size_t i = 0; i < language->run.count; i++)
-        if (strstr(language->run.items[i], "{entry}"))
-            return true;
-    return false;
+    return has_slot(language->run, "{entry}");
 }
 
-/* Past the comment or string that starts at `at`, or `at` itself. */
-static const char *skip_inert(const char *at)
+/* Whether every file goes into the program, called for or not. */
+static bool links_all(const Language *language)
 {
-    const char *close;
-    if (string_starts(at, "/*"))
-        return (close = strstr(at + 2, "*/")) ? close + 2 : at + strlen(at);
-    if (string_starts(at, "//"))
-        return at + strcspn(at, "\n");
-    if (*at != '"')
-        return at;
-    for (at++; *at && *at != '"' && *at != '\n'; at++)
-        at += at[0] == '\\' && at[1];
-    return at + (*at == '"');
-}
-
-/* `main(` is how C, C++, Kotlin, Rust and Go all begin it. A NUL follows the text. */
-static bool defines_main(const char *text)
-{
-    for (const char *at = text, *next; *at; at = next) {
-        next = skip_inert(at);
-        if (next > at)
-            continue;
-        while (is_word_byte(*next))
-            next++;
-        if (next - at == 4 && string_starts(at, "main") && next[strspn(next, " \t\r\n")] == '(')
-            return true;
-        next += next == at;
-    }
-    return false;
+    return !is_script(language) && has_slot(language->compile, "{sources}");
 }
 
 static bool could_start(Arena *arena, const Part *part)
@@ -113,7 +76,7 @@ static bool could_start(Arena *arena, const Part *part)
         return java_names(arena, part->file.contents).main_class != NULL;
     if (is_script(part->language))
         return !string_equal(part->stem, "__init__");
-    return defines_main(part->file.contents.data);
+    return source_defines_main(part->file.contents.data);
 }
 
 /* Whether `at` is within Python's `import (`, which may run over several lines. */
@@ -133,7 +96,7 @@ static bool uses(const Part *user, const Part *part)
     Bytes text = user->file.contents;
     if (!is_script(part->language))
         return source_mentions(text, part->stem);
-    for (const char *at = text.data; (at = find_word(text, at, part->stem));) {
+    for (const char *at = text.data; (at = source_find_word(text, at, part->stem));) {
         const char *start = memrchr(text.data, '\n', (size_t)(at - text.data)) ?: text.data;
         if (is_in_import_list(text, at))
             return true;
@@ -146,7 +109,36 @@ static bool uses(const Part *user, const Part *part)
     return false;
 }
 
-/* By its name, something that goes with a solution without being one. */
+static bool lie_together(const Part *a, const Part *b)
+{
+    size_t length = (size_t)(path_name(a->file.name) - a->file.name);
+    return a->language == b->language && path_name(b->file.name) == b->file.name + length &&
+           strncmp(a->file.name, b->file.name, length) == 0;
+}
+
+/* As add_old.c, add.bak.c and old-add.c are beside add.c. */
+static bool is_old(const Picking *picking, const Part *part)
+{
+    static const char *const MARKS[] = {"old", "backup", "bak", "orig"};
+    for (const Part *newer = picking->parts; newer < picking->end; newer++) {
+        const char *at = strstr(part->stem, newer->stem);
+        if (!at || !lie_together(part, newer) || text_is_blank(newer->file.contents))
+            continue;
+        SCOPED_BUFFER(rest);
+        for (const char *byte = part->stem; *byte; byte++)
+            if ((byte < at || byte >= at + strlen(newer->stem)) &&
+                !strchr(" _-.()0123456789", *byte))
+                buffer_add(&rest, byte, 1);
+        /* A mark needs a gap or a capital, or bold.c would be an old b.c. */
+        bool apart =
+            strpbrk(part->stem, " _-.(") || (rest.size && isupper((unsigned char)*rest.data));
+        for (size_t i = 0; apart && i < COUNT_OF(MARKS); i++)
+            if (strcasecmp(buffer_text(&rest), MARKS[i]) == 0)
+                return true;
+    }
+    return false;
+}
+
 static bool is_accessory(const Part *part)
 {
     static const char *const PATTERNS[] = {
@@ -168,7 +160,7 @@ static bool starts(const Picking *picking, const Part *part)
 static bool is_no_accessory(const Picking *picking, const Part *part)
 {
     (void)picking;
-    return !is_accessory(part);
+    return !part->accessory;
 }
 
 /* A helper may well refer back to the program, so only what could be a program counts as a user. */
@@ -178,7 +170,7 @@ static bool is_unused(const Picking *picking, const Part *part)
         source_matches("main", part->stem))
         return true;
     for (const Part *user = picking->parts; user < picking->end; user++)
-        if (user->starts && !is_accessory(user) && uses(user, part))
+        if (user->starts && !user->accessory && uses(user, part))
             return false;
     return true;
 }
@@ -187,7 +179,7 @@ static size_t count_files(const Picking *picking, const Language *language)
 {
     size_t count = 0;
     for (const Part *part = picking->parts; part < picking->end; part++)
-        count += part->language == language && !is_accessory(part);
+        count += part->language == language && !part->accessory;
     return count;
 }
 
@@ -276,6 +268,51 @@ static const char *home_of(Arena *arena, const Part *entry)
     return arena_copy(arena, name, (size_t)(end - name));
 }
 
+/* As in #include "add.c". */
+static bool is_quoted(const Picking *picking, const Part *part)
+{
+    SCOPED_ARENA(arena);
+    const char *ending = arena_printf(&arena, "%s\"", path_name(part->file.name));
+    for (const Part *user = picking->parts; user < picking->end; user++)
+        if (user->kept && strstr(user->file.contents.data, ending))
+            return true;
+    return false;
+}
+
+/* For two versions of one file, which cannot be linked together: the name of something that both
+ * define. Otherwise NULL. */
+static const char *clash(const Picking *picking, const Part *a, const Part *b)
+{
+    size_t shared = MIN(SHARED_LETTERS, MIN(strlen(a->stem), strlen(b->stem)));
+    if (!lie_together(a, b) || !(a->old || b->old || strncasecmp(a->stem, b->stem, shared) == 0))
+        return NULL;
+    for (size_t i = 0; i < a->definitions.count; i++)
+        for (size_t j = 0; j < b->definitions.count; j++)
+            if (string_equal(a->definitions.items[i].heading, b->definitions.items[j].heading))
+                return is_quoted(picking, a) || is_quoted(picking, b)
+                           ? NULL
+                           : a->definitions.items[i].name;
+    return NULL;
+}
+
+/* Whether `user` names something that `part` defines. */
+static bool draws_on(const Part *user, const Part *part)
+{
+    for (size_t i = 0; user->language == part->language && i < part->definitions.count; i++)
+        if (source_mentions(user->file.contents, part->definitions.items[i].name))
+            return true;
+    return false;
+}
+
+static bool defines_alike(const Part *a, const Part *b)
+{
+    for (size_t i = 0; i < a->definitions.count; i++)
+        for (size_t j = 0; j < b->definitions.count; j++)
+            if (string_equal(a->definitions.items[i].name, b->definitions.items[j].name))
+                return true;
+    return false;
+}
+
 /* Whether a kept file calls for this one, and no kept file answers to the same name. */
 static bool is_wanted(const Picking *picking, const Part *part)
 {
@@ -285,7 +322,9 @@ static bool is_wanted(const Picking *picking, const Part *part)
     for (const Part *user = picking->parts; user < picking->end; user++) {
         if (user->kept && !is_script(part->language) && string_equal(user->stem, part->stem))
             return false;
-        used = used || (user->kept && uses(user, part));
+        if (user->kept && part->old && defines_alike(user, part) && !is_quoted(picking, part))
+            return false;
+        used = used || (user->kept && (uses(user, part) || (part->old && draws_on(user, part))));
     }
     return used;
 }
@@ -295,11 +334,11 @@ static void keep_companions(Picking *picking, Part *entry)
     const char *home = home_of(picking->arena, entry);
     bool has_rival = false;
     for (Part *part = picking->parts; part < picking->end; part++)
-        has_rival |= part->starts && !is_accessory(part) && !string_starts(part->file.name, home);
+        has_rival |= part->starts && !part->accessory && !string_starts(part->file.name, home);
     /* What lies beside another program, in another folder, belongs to that one. */
     for (Part *part = picking->parts; part < picking->end; part++)
         part->kept = part == entry ||
-                     (part->language == entry->language && !part->starts && !is_accessory(part) &&
+                     (part->language == entry->language && !part->starts && !part->accessory &&
                       (string_starts(part->file.name, home) ||
                        (!has_rival && source_matches(picking->pattern, part->file.name))));
     for (bool grew = true; grew;) {
@@ -308,6 +347,47 @@ static void keep_companions(Picking *picking, Part *entry)
             if (!part->kept && is_wanted(picking, part))
                 grew = part->kept = true;
     }
+}
+
+/* Of two versions of a file, the one to do without; NULL if nothing tells. */
+static Part *spare_version(const Picking *picking, const Part *entry, Part *a, Part *b)
+{
+    bool has_entry = a == entry || b == entry;
+    if (has_entry && (picking->pattern || is_copy(a, b)))
+        return a == entry ? b : a;
+    if (is_copy(a, b))
+        return strlen(a->stem) > strlen(b->stem) ? a : b;
+    return NULL;
+}
+
+/* Linking both would give a CE that says nothing about the work. */
+static bool settle_versions(Picking *picking, const Part *entry, SourceChoice *choice, Error *error)
+{
+    for (Part *a = picking->parts; a < picking->end; a++) {
+        for (Part *b = a + 1; a->kept && b < picking->end; b++) {
+            const char *name = b->kept ? clash(picking, a, b) : NULL;
+            if (!name)
+                continue;
+            Part *spare = spare_version(picking, entry, a, b);
+            choice->ambiguous = !spare;
+            if (!spare)
+                return fail_input(error, "%s and %s both define %s; remove one of them",
+                                  a->file.name, b->file.name, name);
+            spare->kept = false;
+        }
+    }
+    return true;
+}
+
+static void survey(Picking *picking, Part *part)
+{
+    const Language *language = part->language;
+    part->starts = could_start(picking->arena, part);
+    part->old = is_old(picking, part);
+    part->accessory = part->old || is_accessory(part);
+    if (links_all(language))
+        part->definitions =
+            source_definitions(picking->arena, part->file.contents.data, language->class_names);
 }
 
 bool source_pick(Arena *arena, const Config *config, const Language *language, Source files,
@@ -322,7 +402,6 @@ bool source_pick(Arena *arena, const Config *config, const Language *language, S
         part->file = files.files[part - parts];
         part->language = language ?: config_language_of(config, part->file.name);
         part->stem = path_without_extension(&work, path_name(part->file.name));
-        part->starts = could_start(&work, part);
         part->candidate = source_matches(choice->pattern, part->file.name);
         if (part->candidate && text_is_blank(text_without_bom(part->file.contents))) {
             part->candidate = false;
@@ -334,10 +413,14 @@ bool source_pick(Arena *arena, const Config *config, const Language *language, S
     if (!any)
         return blank ? fail_input(error, "%s: it is empty; was it saved?", blank)
                      : fail_input(error, "no source file matches '%s'", choice->pattern);
+    for (Part *part = parts; part < picking.end; part++)
+        survey(&picking, part);
     Part *entry = pick_entry(&picking, choice, error);
     if (!entry)
         return false;
     keep_companions(&picking, entry);
+    if (!settle_versions(&picking, entry, choice, error))
+        return false;
     *source = (Source){.language = entry->language};
     *ARENA_PUSH(arena, source->files, source->file_count) = entry->file;
     for (const Part *part = parts; part < picking.end; part++)

@@ -10,7 +10,5 @@ bool source_pick(Arena *arena, const Config *config, const Language *language, S
 /* Whether a path, or its end from any folder on, matches a glob in either letter case. A NULL
  * pattern matches all. */
 bool source_matches(const char *pattern, const char *name);
-/* Whether `word` occurs in a text other than as part of a longer word. */
-bool source_mentions(Bytes text, const char *word);
 /* The first few names, for a message. */
 NEVER_NULL const char *source_some_names(Arena *arena, Strings names);

@@ -3,6 +3,8 @@
 #include "compile/source_pick.h"
 
 #define MAIN "int main() {}"
+#define CALLER "int main() { add(1); }"
+#define ADD "int add(int a) { return a; }"
 
 /* `files` is "NAME=TEXT|...". Gives the names kept, the entry point first, or the error. */
 static const char *picked(Arena *arena, const Config *config, const char *files,
@@ -53,6 +55,27 @@ static void the_program_is_told_from_what_lies_around_it(void **state)
         {"main.py=print()|hw1.py=print(input())", NULL, "ambiguous"},
         {"main.py=print()|main_final.py=print(1)", NULL, "ambiguous"},
         {"b.js=x|a.js=require('./b.js')", NULL, "a.js b.js"},
+        {"a.c=" MAIN "|b.c=char q('\"'); int main /* 2 */ () {}", NULL, "ambiguous"},
+        {"add.c=" MAIN "|add_old.c=" MAIN ";", NULL, "add.c"},
+        {"add.c=" MAIN "|add_old.c=" MAIN ";", "*_old.c", "add_old.c"},
+        {"add.c=" MAIN "|add_old.c=int mian( {", NULL, "add.c"},
+        {"add.py=print(1)|old-add.py=print(2)", NULL, "add.py"},
+        {"b.c=" MAIN "|bold.c=" MAIN ";", NULL, "ambiguous"},
+        {"m.c=" CALLER "|add.c=" ADD "|add.bak.c=int add(int x) {}", NULL, "m.c add.c"},
+        {"m.c=" CALLER "|add.c=int sub() {}|add_old.c=" ADD, NULL, "m.c add.c add_old.c"},
+        {"m.c=" CALLER "|add (1).c=" ADD "|add.c=" ADD, NULL, "m.c add.c"},
+        {"m.c=" CALLER "|add_v1.c=" ADD "|add_v2.c=int add (int a)\n{}", NULL, "ambiguous"},
+        {"m.c=" CALLER "|add.c=" ADD "|add2.c=static\n" ADD, NULL, "m.c add.c add2.c"},
+        {"m.c=" CALLER "|add.c=" ADD "|add2.c=#if 0\n" ADD "\n#endif", NULL, "m.c add.c add2.c"},
+        {"m.cpp=" CALLER "|add.cpp=" ADD "|add2.cpp=int add(long a) {} namespace n {" ADD "}", NULL,
+         "m.cpp add.cpp add2.cpp"},
+        {"m.rs=fn main() {}|add.rs=fn f() {}|add2.rs=fn f() {;}", NULL, "m.rs add.rs add2.rs"},
+        {"m.go=func main() {}|a.go=package m\nfunc f() int {}|a2.go=\nfunc f() int {;}", NULL,
+         "ambiguous"},
+        {"Add.java=class Add { void main() {} }|AddOld.java=class Add { void main() {;} }", NULL,
+         "Add.java"},
+        {"Add.java=class Add { void main() {} }|Add2.java=class Add { void main() {;} }", NULL,
+         "ambiguous"},
         {"a.c= \n", NULL, "a.c: it is empty; was it saved?"},
         {"a.c=" MAIN, "b.*", "no source file matches 'b.*'"},
     };
