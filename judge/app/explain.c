@@ -135,6 +135,7 @@ static bool explain_from_record(Inquiry *inquiry, const char *obstacle, Error *e
         !trace_exception(inquiry->arena, &inquiry->source, recorded->errors, &clue, error))
         return false;
     inquiry_report(inquiry, clue);
+    inquiry->explanation->obstructed = !clue.text;
     if (!clue.text)
         inquiry->explanation->summary = arena_printf(
             inquiry->arena, "the test cannot be run again, as %s; it was recorded as: %s",

@@ -18,6 +18,7 @@ typedef struct {
     const char *expected;
     const char *got;
     Strings notes;   /* further sentences, such as that the problem has changed since */
+    bool obstructed; /* the summary says why the test cannot be run again, and may name any file */
     bool can_stress; /* the problem has what `judge stress` needs */
 } Explanation;
 

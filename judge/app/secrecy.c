@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "app/explain.h"
-
 bool secrecy_may_open(const Account *viewer, const Submission *submission)
 {
     return viewer->admin || string_equal(viewer->name, submission->user);
@@ -31,6 +29,15 @@ void secrecy_apply(const Account *viewer, Strings samples, Arena *arena, Report 
     for (TestResult *test = report->tests; test < report->tests + report->test_count; test++)
         if (test->verdict == VERDICT_JE || !strings_contain(samples, test->name))
             *test = outline(arena, test, ++secrets);
+}
+
+void secrecy_apply_to_explanation(const Account *viewer, Explanation *explanation)
+{
+    if (viewer->admin)
+        return;
+    explanation->notes = (Strings){0};
+    if (explanation->obstructed)
+        explanation->summary = "the test cannot be run again; ask an admin to look";
 }
 
 bool secrecy_may_explain(const Account *viewer, Strings samples, const Report *report)

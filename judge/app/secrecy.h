@@ -1,6 +1,7 @@
 /* What a participant, as against an admin, may learn from a submission. */
 #pragma once
 
+#include "app/explain.h"
 #include "history/accounts.h"
 
 bool secrecy_may_open(const Account *viewer, const Submission *submission);
@@ -9,5 +10,7 @@ bool secrecy_may_open(const Account *viewer, const Submission *submission);
  * number, since tests are named for what they probe. The cause of a judge error goes too, as it may
  * quote a checker. Changes nothing for an admin. */
 void secrecy_apply(const Account *viewer, Strings samples, Arena *arena, Report *report);
+/* Removes what may tell of the server's files. Changes nothing for an admin. */
+void secrecy_apply_to_explanation(const Account *viewer, Explanation *explanation);
 /* Whether an explanation would rest on no secret test. */
 bool secrecy_may_explain(const Account *viewer, Strings samples, const Report *report);

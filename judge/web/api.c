@@ -1,9 +1,7 @@
 #include <inttypes.h>
 
 #include "app/add_test.h"
-#include "app/catalog.h"
 #include "app/report_json.h"
-#include "app/standings.h"
 #include "web/visit.h"
 
 static bool reply_found(Visit *visit, json_t *value)
@@ -15,25 +13,24 @@ static bool reply_found(Visit *visit, json_t *value)
 
 bool api_problems(Visit *visit, Error *error)
 {
-    return reply_found(visit, visit_catalog(visit, error));
+    return reply_found(visit, guest_problems(&visit->guest, error));
 }
 
 bool api_problem(Visit *visit, Error *error)
 {
     Problem problem;
     Statement statement;
-    if (!visit_problem(visit, visit->operand, &problem, error) ||
-        !statement_load(&problem, visit->arena, &statement, error))
+    if (!guest_statement(&visit->guest, visit->operand, &problem, &statement, error))
         return false;
     json_t *value = statement_json(&statement);
-    if (!visit->viewer.admin)
+    if (!visit->guest.account.admin)
         json_object_del(value, "path");
     return reply_found(visit, value);
 }
 
 bool api_standings(Visit *visit, Error *error)
 {
-    return reply_found(visit, standings_json(visit->app, !visit->viewer.admin, error));
+    return reply_found(visit, guest_standings(&visit->guest, error));
 }
 
 bool api_history(Visit *visit, Error *error)
@@ -45,14 +42,15 @@ bool api_history(Visit *visit, Error *error)
 bool api_submission(Visit *visit, Error *error)
 {
     Shown shown;
-    return visit_submission(visit, false, &shown, error) &&
+    return guest_submission(&visit->guest, visit->operand, false, &shown, error) &&
            reply_found(visit, submission_json(&shown.submission, shown.stale));
 }
 
 bool api_explain(Visit *visit, Error *error)
 {
     Shown shown;
-    return reply_found(visit, visit_explanation(visit, &shown, error));
+    return guest_submission(&visit->guest, visit->operand, false, &shown, error) &&
+           reply_found(visit, guest_explain(&visit->guest, &shown, error));
 }
 
 bool api_submit(Visit *visit, Error *error)
@@ -70,8 +68,8 @@ bool api_submit(Visit *visit, Error *error)
                           fault.text);
     offer.all = all;
     int64_t id;
-    if (!visit_submit(visit, &offer, &id, error)) {
-        if (visit->failure == HTTP_NOT_FOUND) /* the address is right; the body is not */
+    if (!guest_submit(&visit->guest, &offer, &id, error)) {
+        if (visit->guest.refusal == REFUSAL_UNKNOWN) /* the address is right; the body is not */
             visit->failure = HTTP_BAD_REQUEST;
         return false;
     }
@@ -84,7 +82,7 @@ bool api_submit(Visit *visit, Error *error)
 bool api_add_test(Visit *visit, Error *error)
 {
     Problem problem;
-    if (!visit_problem(visit, visit->operand, &problem, error))
+    if (!guest_problem(&visit->guest, visit->operand, &problem, error))
         return false;
     json_auto_t *body = request_json(visit->request, error);
     if (!body)
@@ -101,7 +99,7 @@ bool api_add_test(Visit *visit, Error *error)
     test.sample = sample;
     test.force = force;
     TestChanges changes;
-    if (!add_tests(visit->app, &test, &changes, error))
+    if (!add_tests(visit->guest.app, &test, &changes, error))
         return false;
     reply_json(visit->request, HTTP_CREATED, tests_changes_json(&changes));
     return true;

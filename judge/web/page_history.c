@@ -1,4 +1,3 @@
-#include "app/standings.h"
 #include "web/visit.h"
 
 static json_t *choices_json(Strings names, const char *chosen)
@@ -18,7 +17,7 @@ static void put_filters(Visit *visit, json_t *values)
         put_text(values, arena_printf(visit->arena, "asked_%s", FILTERS[i]),
                  request_query(visit->request, FILTERS[i]));
     const char *problem = request_query(visit->request, "problem");
-    Strings problems = problem_names(visit->arena, &visit->app->folders), verdicts = {0};
+    Strings problems = problem_names(visit->arena, &visit->guest.app->folders), verdicts = {0};
     if (problem && !strings_contain(problems, problem))
         strings_add(visit->arena, &problems, problem);
     for (Verdict verdict = VERDICT_AC; verdict < VERDICT_COUNT; verdict++)
@@ -52,7 +51,7 @@ bool page_history(Visit *visit, Error *error)
 
 bool page_standings(Visit *visit, Error *error)
 {
-    json_t *values = standings_json(visit->app, !visit->viewer.admin, error);
+    json_t *values = guest_standings(&visit->guest, error);
     if (values)
         visit_page(visit, HTTP_OK, "standings", "Standings", values);
     return values != NULL;

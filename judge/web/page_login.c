@@ -30,7 +30,7 @@ static const char *own_path(Arena *arena, const char *asked)
 bool page_login_form(Visit *visit, Error *error)
 {
     (void)error;
-    if (visit->viewer.name)
+    if (visit->guest.account.name)
         visit_redirect(visit, "/");
     else
         visit_page(visit, HTTP_OK, "login", "Log in", json_object());
@@ -43,9 +43,9 @@ bool page_login(Visit *visit, Error *error)
         return false;
     const char *token = request_field(visit->request, "token", NULL).data;
     const char *next = request_field(visit->request, "next", NULL).data;
-    token = string_replace(visit->arena, token, " ", "");
+    token = string_replace(visit->arena, token + strspn(token, " \t\r\n"), " ", "");
     Account account;
-    if (!account_of_token(visit->app, token, visit->arena, &account, error))
+    if (!account_of_token(visit->guest.app, token, visit->arena, &account, error))
         return false;
     if (!account.name) {
         visit_page(visit, HTTP_UNAUTHORIZED, "login", "Log in",

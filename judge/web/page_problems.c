@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "app/add_test.h"
-#include "app/catalog.h"
 #include "app/timing.h"
 #include "base/text.h"
 #include "web/html.h"
@@ -31,7 +30,7 @@ static bool is_solved(const json_t *best)
 
 bool page_problems(Visit *visit, Error *error)
 {
-    json_t *entries = visit_catalog(visit, error), *entry;
+    json_t *entries = guest_problems(&visit->guest, error), *entry;
     if (!entries)
         return false;
     size_t index, solved = 0;
@@ -72,11 +71,7 @@ static Bytes given_text(Visit *visit, const char *name, const char **file)
 /* The viewer's last language is offered first. */
 static json_t *languages_json(Visit *visit)
 {
-    const char *chosen = field_text(visit, "language");
-    Submissions last = {0};
-    if (!chosen && history_list(visit->app->history, &(HistoryFilter){.user = visit->viewer.name},
-                                1, visit->arena, &last, NULL))
-        chosen = last.count ? last.items[0].language : NULL;
+    const char *chosen = field_text(visit, "language") ?: guest_last_language(&visit->guest);
     json_t *languages = json_array();
     for (size_t i = 0; i < visit->site->languages.count; i++) {
         const Language *language =
@@ -102,8 +97,7 @@ static bool show_problem(Visit *visit, const Error *refusal, Error *error)
     Problem problem;
     Statement statement;
     const char *html = "";
-    if (!visit_problem(visit, visit->operand, &problem, error) ||
-        !statement_load(&problem, visit->arena, &statement, error))
+    if (!guest_statement(&visit->guest, visit->operand, &problem, &statement, error))
         return false;
     bool markdown = statement.text && string_ends(problem.statement, ".md");
     if (markdown && !markdown_html(visit->arena, without_heading(statement.text), &html, error))
@@ -144,7 +138,7 @@ bool page_submit(Visit *visit, Error *error)
         offer.language = NULL;
     SCOPED_ERROR(refusal);
     int64_t id;
-    if (!visit_submit(visit, &offer, &id, &refusal))
+    if (!guest_submit(&visit->guest, &offer, &id, &refusal))
         return show_problem(visit, &refusal, error);
     visit_redirect(visit, arena_printf(visit->arena, "/submissions/%" PRId64, id));
     return true;
@@ -162,7 +156,7 @@ static void show_test_form(Visit *visit, HttpStatus status, const Problem *probl
 bool page_test_form(Visit *visit, Error *error)
 {
     Problem problem;
-    if (!visit_problem(visit, visit->operand, &problem, error))
+    if (!guest_problem(&visit->guest, visit->operand, &problem, error))
         return false;
     show_test_form(visit, HTTP_OK, &problem, json_object());
     return true;
@@ -181,7 +175,7 @@ static json_t *refused_test(Visit *visit, const Error *refusal)
 bool page_add_test(Visit *visit, Error *error)
 {
     Problem problem;
-    if (!visit_problem(visit, visit->operand, &problem, error) ||
+    if (!guest_problem(&visit->guest, visit->operand, &problem, error) ||
         !request_read_form(visit->request, error))
         return false;
     const char *file;
@@ -196,7 +190,7 @@ bool page_add_test(Visit *visit, Error *error)
         test.answer = answer;
     SCOPED_ERROR(refusal);
     TestChanges changes;
-    if (add_tests(visit->app, &test, &changes, &refusal))
+    if (add_tests(visit->guest.app, &test, &changes, &refusal))
         show_test_form(visit, HTTP_OK, &changes.problem,
                        json_pack("{so sb}", "added", json_text(changes.changes[0].name),
                                  "from_reference", changes.changes[0].from_reference));

@@ -4,7 +4,6 @@
 #include "app/report_json.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "history/backlog.h"
 #include "web/visit.h"
 
 /* A page stays small whatever was submitted; the API and the raw source have the rest. */
@@ -66,9 +65,6 @@ static json_t *result_json(Visit *visit, const Shown *shown)
     const Judgement *judgement = &shown->submission.judgement;
     const Report *report = &judgement->report;
     bool done = judgement->status == STATUS_DONE, queued = judgement->status == STATUS_QUEUED;
-    int64_t ahead = 0;
-    if (queued)
-        backlog_ahead(visit->app->history, judgement->id, &ahead, NULL);
     json_t *values = submission_json_brief(&shown->submission, shown->stale),
            *limit = json_object();
     put_usage(visit->arena, values, report->time_ns, report->memory_kib);
@@ -83,8 +79,8 @@ static json_t *result_json(Visit *visit, const Shown *shown)
                   judgement_has_score(judgement), "explainable",
                   judgement_has_score(judgement) && report->verdict != VERDICT_AC &&
                       shown->explainable,
-                  "ahead", (json_int_t)ahead, "compile_output", json_text(report->compile_output),
-                  "groups", groups_json(report)));
+                  "ahead", (json_int_t)shown->ahead, "compile_output",
+                  json_text(report->compile_output), "groups", groups_json(report)));
     json_decref(limit);
     put_text(values, "meaning", done ? report_title(report) : NULL);
     if (!done || report->verdict != VERDICT_CE)
@@ -116,7 +112,7 @@ static bool show_submission(Visit *visit, const Shown *shown, json_t *explanatio
 {
     const Submission *submission = &shown->submission;
     Source source;
-    if (!history_source(visit->app->history, submission->id, visit->arena, &source, error))
+    if (!guest_source(&visit->guest, shown, &source, error))
         return false;
     const char *blamed = json_string_value(json_object_get(explanation, "file"));
     int64_t line = json_integer_value(json_object_get(explanation, "line"));
@@ -144,21 +140,23 @@ static bool show_submission(Visit *visit, const Shown *shown, json_t *explanatio
 bool page_submission(Visit *visit, Error *error)
 {
     Shown shown;
-    return visit_submission(visit, true, &shown, error) &&
+    return guest_submission(&visit->guest, visit->operand, true, &shown, error) &&
            show_submission(visit, &shown, NULL, error);
 }
 
 bool page_explain(Visit *visit, Error *error)
 {
     Shown shown;
-    json_auto_t *explanation = visit_explanation(visit, &shown, error);
+    if (!guest_submission(&visit->guest, visit->operand, false, &shown, error))
+        return false;
+    json_auto_t *explanation = guest_explain(&visit->guest, &shown, error);
     return explanation && show_submission(visit, &shown, explanation, error);
 }
 
 bool page_result(Visit *visit, Error *error)
 {
     Shown shown;
-    if (!visit_submission(visit, true, &shown, error))
+    if (!guest_submission(&visit->guest, visit->operand, true, &shown, error))
         return false;
     visit_part(visit, "result", result_json(visit, &shown));
     return true;
@@ -168,8 +166,8 @@ bool page_source(Visit *visit, Error *error)
 {
     Shown shown;
     Source source;
-    if (!visit_submission(visit, false, &shown, error) ||
-        !history_source(visit->app->history, shown.submission.id, visit->arena, &source, error))
+    if (!guest_submission(&visit->guest, visit->operand, false, &shown, error) ||
+        !guest_source(&visit->guest, &shown, &source, error))
         return false;
     int64_t index;
     if (!units_parse_integer(request_query(visit->request, "file") ?: "0", 0, INT64_MAX, &index) ||

@@ -78,7 +78,10 @@ static Visit *visit_of(const Site *site, Request *request)
     if (!request->state) {
         request->state = arena_alloc(&request->arena, sizeof(Visit));
         *(Visit *)request->state =
-            (Visit){.site = site, .request = request, .arena = &request->arena};
+            (Visit){.site = site,
+                    .request = request,
+                    .arena = &request->arena,
+                    .guest = {.crew = site->crew, .languages = site->languages}};
     }
     return request->state;
 }
@@ -140,7 +143,7 @@ static bool identify(Visit *visit, Error *error)
     static const char SCHEME[] = "Bearer ";
     const Site *site = visit->site;
     if (!site->settings.login) {
-        visit->viewer = (Account){.name = site->local_user, .admin = true};
+        visit->guest.account = (Account){.name = site->local_user, .admin = true};
         return true;
     }
     const char *header = request_header(visit->request, "Authorization") ?: "";
@@ -150,17 +153,17 @@ static bool identify(Visit *visit, Error *error)
     if (!token)
         return true;
     App *app = pool_borrow(site->pools[LANE_READ], true);
-    bool looked = account_of_token(app, token, visit->arena, &visit->viewer, error);
+    bool looked = account_of_token(app, token, visit->arena, &visit->guest.account, error);
     pool_return(site->pools[LANE_READ], app);
     return looked;
 }
 
 static bool check_audience(Visit *visit, Error *error)
 {
-    if (visit->route->audience != FOR_ANYONE && !visit->viewer.name)
+    if (visit->route->audience != FOR_ANYONE && !visit->guest.account.name)
         return fail_visit(visit, HTTP_UNAUTHORIZED, error,
                           "send a valid token, as 'Authorization: Bearer TOKEN'");
-    return visit->route->audience != FOR_ADMINS || visit->viewer.admin ||
+    return visit->route->audience != FOR_ADMINS || visit->guest.account.admin ||
            fail_visit(visit, HTTP_FORBIDDEN, error, "only an admin may add tests");
 }
 
@@ -194,18 +197,18 @@ static void answer(void *context, Request *request)
 {
     Visit *visit = request->state;
     AppPool *pool = visit->site->pools[visit->route->lane];
-    visit->app = pool_borrow(pool, visit->route->lane != LANE_RUN);
-    if (!visit->app) {
+    visit->guest.app = pool_borrow(pool, visit->route->lane != LANE_RUN);
+    if (!visit->guest.app) {
         refuse(context, request, HTTP_TOO_MANY,
                "the server is busy with other explanations or new tests; try again shortly");
         return;
     }
     /* The borrowed arena, so that the pool bounds what all requests hold at once. */
-    visit->arena = &visit->app->arena;
+    visit->arena = &visit->guest.app->arena;
     SCOPED_ERROR(error);
     if (!visit->route->handler(visit, &error))
         refuse_for(visit, &error);
-    pool_return(pool, visit->app);
+    pool_return(pool, visit->guest.app);
 }
 
 static void site_close(Site *site)

@@ -1,9 +1,8 @@
 /* One request to the site, and what its pages and its API share. For web/'s own files. */
 #pragma once
 
-#include "app/crew.h"
+#include "app/guest.h"
 #include "app/pool.h"
-#include "history/accounts.h"
 #include "web/json_body.h"
 #include "web/site.h"
 
@@ -31,10 +30,9 @@ typedef struct {
     const struct Route *route;
     Request *request;
     Arena *arena;
-    App *app;            /* borrowed */
-    Account viewer;      /* no name unless logged in */
+    Guest guest;         /* has an App only while a handler runs */
     const char *operand; /* the part of the path that the route's * stands for */
-    HttpStatus failure;  /* if it is not the usual one for the kind of error */
+    HttpStatus failure;  /* if neither the guest's refusal nor the kind of error gives it */
 } Visit;
 
 /* Replies, or fails and leaves the reply to the caller. */
@@ -55,35 +53,8 @@ void visit_redirect(Visit *visit, const char *path);
 /* Sets a key of a template's values; NULL gives null. */
 void put_text(json_t *object, const char *key, const char *text);
 
-/* A problem by name; never by path. */
-bool visit_problem(Visit *visit, const char *name, Problem *problem, Error *error);
-
-/* A submission as the viewer may see it. */
-typedef struct {
-    Submission submission;
-    bool stale;
-    bool explainable;
-} Shown;
-
-/* The one that the path names. With `live`, one that is running has its tests so far. */
-bool visit_submission(Visit *visit, bool live, Shown *shown, Error *error);
-/* The explanation of one, with `found` added to its JSON; NULL on failure. */
-json_t *visit_explanation(Visit *visit, Shown *shown, Error *error);
-/* The page of the history that the query asks for, as an array; NULL on failure. `older` becomes
- * the `before` of the next page, or 0. */
+/* The page of the history that the query asks for, as in guest_history. */
 json_t *visit_history(Visit *visit, int64_t *older, Error *error);
-/* The problems, as an array; NULL on failure. */
-json_t *visit_catalog(Visit *visit, Error *error);
-
-typedef struct {
-    const char *problem;
-    const char *language; /* one of these two may be NULL */
-    const char *file;
-    Bytes contents;
-    bool all;
-} Offer;
-
-bool visit_submit(Visit *visit, const Offer *offer, int64_t *id, Error *error);
 
 Handler page_problems, page_problem, page_submit, page_test_form, page_add_test;
 Handler page_submission, page_result, page_explain, page_source;

@@ -69,6 +69,8 @@ setup() {
         -H 'Host: judge.example' -H 'Origin: https://judge.example'
     assert_contains "judge_token=$FIRST; Path=/; HttpOnly; SameSite=Lax; Secure"
     assert_contains 'Location: /other.example/x'
+    http /login --data "token=%09$FIRST" -i
+    assert_contains "judge_token=$FIRST;"
     post /api/submissions "$(offer right.c)" -b "judge_token=$FIRST" -H 'Origin: http://other.example'
     assert_status 403
     post /api/submissions "$(offer right.c)" -b "judge_token=$FIRST" -H "Origin: $URL"
@@ -137,6 +139,14 @@ setup() {
     assert_json '.tests[0] | [.input, .expected, .got]' '["1 2\n","3\n","4\n"]'
     post /api/submissions/1/explain ''
     assert_json '[.id, .test]' '[1,"sample/01"]'
+    printf '\0\0' >"$SUM/data/sample/01.in"
+    http /api/problems/sum
+    refute_contains "$TEST_DIR"
+    assert_status 500
+    echo 'no_such_key = 1' >>"$SUM/problem.ini"
+    post /api/submissions/1/explain ''
+    assert_contains 'cannot be run again'
+    refute_contains "$TEST_DIR"
 }
 
 @test "a fault of the problem is told to the admin, not the participant" {
