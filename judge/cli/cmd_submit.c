@@ -1,6 +1,7 @@
 #include "app/claim.h"
 #include "app/feedback.h"
 #include "app/report_json.h"
+#include "app/solution.h"
 #include "app/submit.h"
 #include "app/timing.h"
 #include "cli/commands.h"
@@ -8,7 +9,6 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/sheet.h"
-#include "compile/source.h"
 
 /* Reports for other systems, each asked for by an option that names a file. */
 static const struct {
@@ -69,8 +69,8 @@ static bool load_source(const Invocation *call, const Problem *problem, Exports 
     if (choice.language && !config_language(config, choice.language, error))
         return false;
     /* Before the reports' drafts exist, which may be in the same folder. */
-    bool loaded =
-        source_load_chosen(call->arena, config, call->operands.items[1], &choice, source, error);
+    bool loaded = solution_load(call->app, problem, call->operands.items[1], &choice, call->arena,
+                                source, error);
     if (loaded)
         return open_exports(call, exports, error);
     if (error->kind == ERROR_INPUT && open_exports(call, exports, NULL))

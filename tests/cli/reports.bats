@@ -27,15 +27,15 @@ junit() {
 
 @test "feedback has the samples in full, and only the verdicts of secret tests" {
     make_leaker
-    mkdir -p class/bob
-    cp leak.c class/ann.c
-    printf 'id\nann\nbob\n../cid\n' >roster.csv
+    mkdir -p class/student2
+    cp leak.c class/student1.c
+    printf 'id\nstudent1\nstudent2\n../student3\n' >roster.csv
     judge grade sum class --feedback class/out --roster roster.csv
-    assert_discreet class/out/ann.txt
+    assert_discreet class/out/student1.txt
     assert_contains $'Score: 0/100\n'
     assert_contains $'Expected:\n    3\n'
     assert_contains $'secret/01: WA (Wrong answer)\nsecret/02: RE ('
-    grep -q 'Not graded: there is no source file' class/out/bob.txt
+    grep -q 'Not graded: there is no source file' class/out/student2.txt
     mv class/out first
     judge grade sum class --feedback class/out --roster roster.csv
     diff -r first class/out
@@ -116,4 +116,18 @@ junit() {
         System.out.println(util.Adder.add(in.nextInt(), in.nextInt())); } }' >my/src/app/Run.java
     echo 'import org.junit.Test; class AdderTest {}' >my/src/util/AdderTest.java
     judge submit sum my
+}
+
+@test "a problem inside the submitted folder is no part of the solution" {
+    make_problem my/hw1
+    mkdir -p my/hw1/submissions/accepted
+    cp right.c my/hw1/submissions/accepted/reference.c
+    run judge submit my/hw1 my
+    assert_status 2
+    program my/main.c $'printf("%d\\n", a == 1 ? 3 : a < 0 ? 0 :\n#include "hw1/data/secret/01.ans"\n);'
+    run stdout_of judge submit my/hw1 my --file main.c --json
+    assert_json .verdict CE
+    cp wrong.c my/main.c
+    run stdout_of judge submit my/hw1 my --json
+    assert_json '[.file, .verdict]' '["main.c","WA"]'
 }

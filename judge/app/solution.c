@@ -1,0 +1,27 @@
+#include "app/solution.h"
+
+#include "base/path.h"
+
+/* Whether `file` lies in a part of the problem that lies strictly inside `folder`. */
+static bool is_in_part(const char *file, const char *part, const char *folder)
+{
+    return part && !path_within(folder, part) && path_within(file, part);
+}
+
+bool solution_load(const App *app, const Problem *problem, const char *path, SourceChoice *choice,
+                   Arena *arena, Source *source, Error *error)
+{
+    SCOPED_ARENA(listing);
+    const char *folder = string_equal(path, "-") ? NULL : path_real(&listing, path);
+    if (!folder || !path_within(problem->path, folder) || string_equal(problem->path, folder))
+        return source_load_chosen(arena, &app->config, path, choice, source, error);
+    Uploads all = {0}, own = {0};
+    if (!source_list_uploads(&listing, folder, "", &all, error))
+        return false;
+    for (size_t i = 0; i < all.count; i++)
+        if (!is_in_part(all.items[i].path, problem->path, folder) &&
+            !is_in_part(all.items[i].path, problem->solutions, folder))
+            *ARENA_PUSH(&listing, own.items, own.count) = all.items[i];
+    return source_from_uploads(arena, &app->config, own, choice, source, error) ||
+           fail_within(error, "%s", path);
+}

@@ -1,0 +1,10 @@
+/* Loads a solution to a problem that may lie in the very folder that is handed in. */
+#pragma once
+
+#include "app/app.h"
+#include "compile/source.h"
+
+/* As source_load_chosen. A problem in a subfolder of `path` is left out, so that its programs are
+ * not taken for the solution, nor its answers put within the compiler's reach. */
+bool solution_load(const App *app, const Problem *problem, const char *path, SourceChoice *choice,
+                   Arena *arena, Source *source, Error *error);
