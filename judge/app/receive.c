@@ -1,7 +1,7 @@
 #include "app/receive.h"
 
 #include <ctype.h>
-#include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -21,6 +21,16 @@ typedef struct {
     json_t *samples; /* NULL for none */
     const char *notice;
 } Draft;
+
+typedef struct {
+    const char *field; /* of the task */
+    const char *key;   /* of problem.ini */
+    const char *unit;
+    bool (*parse)(const char *text, int64_t *amount);
+} Limit;
+
+static const Limit LIMITS[] = {{"timeLimit", "time_limit", "ms", units_parse_duration},
+                               {"memoryLimit", "memory_limit", "MiB", units_parse_size}};
 
 static const char *line_of(Arena *arena, json_t *object, const char *key)
 {
@@ -52,16 +62,29 @@ static void add_setting(Arena *arena, Buffer *settings, const char *key, const c
     buffer_printf(settings, "%s = \"%s\"\n", key, string_replace(arena, value, "\"", "'"));
 }
 
-/* Some sites state no limit, and then the default holds. */
-static bool add_limit(Buffer *settings, json_t *task, const char *field, const char *key,
-                      const char *unit, Error *error)
+static void add_notice(Arena *arena, Draft *draft, const char *notice)
 {
-    json_t *value = json_object_get(task, field);
+    draft->notice = draft->notice ? arena_printf(arena, "%s; %s", draft->notice, notice) : notice;
+}
+
+/* Some sites state no limit, or one that stands for none, and then the default holds. */
+static bool add_limit(Arena *arena, Buffer *settings, json_t *task, const Limit *limit,
+                      Draft *draft, Error *error)
+{
+    json_t *value = json_object_get(task, limit->field);
     double number = json_number_value(value);
-    if (value && !json_is_null(value) && (!json_is_number(value) || number < 0 || number > 1e9))
-        return fail_input(error, "\"%s\" must be a number of %s", field, unit);
-    if (number >= 1)
-        buffer_printf(settings, "%s = %" PRId64 "%s\n", key, (int64_t)number, unit);
+    if (value && !json_is_null(value) && !json_is_number(value))
+        return fail_input(error, "\"%s\" must be a number of %s", limit->field, limit->unit);
+    if (number == 0)
+        return true;
+    const char *text = arena_printf(arena, "%.0f%s", floor(number), limit->unit);
+    int64_t amount;
+    if (limit->parse(text, &amount) && amount > 0)
+        buffer_printf(settings, "%s = %s\n", limit->key, text);
+    else
+        add_notice(arena, draft,
+                   arena_printf(arena, "%s = %.10g%s is out of range, so the default holds",
+                                limit->key, number, limit->unit));
     return true;
 }
 
@@ -74,7 +97,8 @@ static void add_stream(Arena *arena, Buffer *settings, json_t *task, const char 
         add_setting(arena, settings, arena_printf(arena, "%s_file", stream),
                     line_of(arena, way, "fileName"));
     if (string_equal(type, "regex"))
-        draft->notice = "the site finds its input file by a pattern; here it is standard input";
+        add_notice(arena, draft,
+                   "the site finds its input file by a pattern; here it is standard input");
 }
 
 static bool read_task(Arena *arena, json_t *task, Draft *draft, Error *error)
@@ -88,9 +112,9 @@ static bool read_task(Arena *arena, json_t *task, Draft *draft, Error *error)
     SCOPED_BUFFER(settings);
     buffer_add_text(&settings, "[problem]\n");
     add_setting(arena, &settings, "title", draft->title);
-    if (!add_limit(&settings, task, "timeLimit", "time_limit", "ms", error) ||
-        !add_limit(&settings, task, "memoryLimit", "memory_limit", "MiB", error))
-        return false;
+    for (size_t i = 0; i < COUNT_OF(LIMITS); i++)
+        if (!add_limit(arena, &settings, task, &LIMITS[i], draft, error))
+            return false;
     add_stream(arena, &settings, task, "input", draft);
     add_stream(arena, &settings, task, "output", draft);
     draft->settings = buffer_copy(&settings, arena);
@@ -100,7 +124,8 @@ static bool read_task(Arena *arena, json_t *task, Draft *draft, Error *error)
                      *url ? arena_printf(arena, "\n<%s>\n", url) : "");
     if (json_is_true(json_object_get(task, "interactive"))) {
         draft->samples = NULL;
-        draft->notice = "it is interactive, so its samples cannot serve as tests and were left out";
+        add_notice(arena, draft,
+                   "it is interactive, so its samples cannot serve as tests and were left out");
     }
     return true;
 }
@@ -183,6 +208,10 @@ bool receive_problem(App *app, json_t *task, Received *received, Error *error)
         return false;
     const char *made = path_join(&app->arena, scratch.path, "problem");
     Problem trial;
-    return write_draft(&app->arena, made, &draft, error) && app_problem(app, made, &trial, error) &&
-           place(app, made, home, &draft, received, error);
+    if (write_draft(&app->arena, made, &draft, error) && app_problem(app, made, &trial, error))
+        return place(app, made, home, &draft, received, error);
+    /* The user knows the title, and the draft is about to go. */
+    error_set(error, error->kind, "%s",
+              string_replace(&app->arena, error->message, path_join(&app->arena, made, ""), ""));
+    return fail_within(error, "%s", draft.title);
 }

@@ -78,10 +78,19 @@ END
         assert_status 403
     done
     for change in 'del(.name)' '.tests = 1' '.tests[1].output = null' '.timeLimit = "1s"' \
-        '.memoryLimit = -1' '.input = {type: "file", fileName: "../in"}'; do
+        '.input = {type: "file", fileName: "../in"}'; do
         post / "$(task "$change")"
         assert_status 400
     done
     assert_equal "$(ls -A "$HOME_OF_PROBLEMS")" sum
-    grep -q 'no problem was made' "$LOG"
+    grep -q 'no problem was made: A. Two Numbers: problem.ini.*plain file name' "$LOG"
+    run cat "$LOG"
+    refute_contains "$TEST_DIR"
+}
+
+@test "a limit that is out of range gives way to the default" {
+    post / "$(task '.timeLimit = 1e8 | .memoryLimit = -1')"
+    assert_status 200
+    assert_json '[.tests, .limits.time_ms < 1e5, .limits.memory_kib > 0]' '[2,true,true]'
+    grep -q 'time_limit = 100000000ms is out of range.*memory_limit = -1MiB' "$LOG"
 }
