@@ -11,11 +11,16 @@
 enum { DEFAULT_LIMIT = 20 };
 
 static const Column COLUMNS[] = {
-    {"ID", ALIGN_RIGHT},     {"SUBMITTED", ALIGN_LEFT},
-    {"USER", ALIGN_LEFT},    {"PROBLEM", ALIGN_LEFT},
-    {"LANG", ALIGN_LEFT},    {"VERDICT", ALIGN_LEFT},
-    {"SCORE", ALIGN_RIGHT},  {"TIME", ALIGN_RIGHT},
-    {"MEMORY", ALIGN_RIGHT}, {0},
+    {"ID", ALIGN_RIGHT},
+    {"SUBMITTED", ALIGN_LEFT},
+    {"USER", ALIGN_LEFT},
+    {"PROBLEM", ALIGN_LEFT | CUT_START},
+    {"LANG", ALIGN_LEFT | OPTIONAL},
+    {"VERDICT", ALIGN_LEFT},
+    {"SCORE", ALIGN_RIGHT},
+    {"TIME", ALIGN_RIGHT | OPTIONAL},
+    {"MEMORY", ALIGN_RIGHT | OPTIONAL},
+    {0},
 };
 
 static const char *const CSV_COLUMNS[] = {

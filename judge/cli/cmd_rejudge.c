@@ -6,9 +6,14 @@
 #include "cli/report.h"
 #include "cli/table.h"
 
-static const Column COLUMNS[] = {
-    {"ID", ALIGN_RIGHT}, {"USER", ALIGN_LEFT},  {"PROBLEM", ALIGN_LEFT}, {"BEFORE", ALIGN_LEFT},
-    {"", ALIGN_RIGHT},   {"AFTER", ALIGN_LEFT}, {"", ALIGN_RIGHT},       {0}};
+static const Column COLUMNS[] = {{"ID", ALIGN_RIGHT},
+                                 {"USER", ALIGN_LEFT},
+                                 {"PROBLEM", ALIGN_LEFT | CUT_START},
+                                 {"BEFORE", ALIGN_LEFT},
+                                 {"", ALIGN_RIGHT},
+                                 {"AFTER", ALIGN_LEFT},
+                                 {"", ALIGN_RIGHT},
+                                 {0}};
 
 typedef struct {
     bool json;

@@ -12,12 +12,18 @@
 
 enum { TABLE_MAX_COLUMNS = 16 };
 
-typedef enum { ALIGN_LEFT, ALIGN_RIGHT } Alignment;
+/* An alignment, perhaps with a way to make room on a terminal that is too narrow. */
+enum {
+    ALIGN_LEFT = 0,
+    ALIGN_RIGHT = 1,
+    CUT_START = 2, /* for one column, whose texts are known by their ends, as paths are */
+    OPTIONAL = 4,  /* left out if cutting is not enough, the last such column first */
+};
 
 /* A list of these ends with a zeroed row. If every title is "", no heading is printed. */
 typedef struct {
     const char *title;
-    Alignment alignment;
+    unsigned layout;
 } Column;
 
 typedef struct {
@@ -27,6 +33,7 @@ typedef struct {
     struct TableCell *cells;
     size_t cell_count;
     size_t widths[TABLE_MAX_COLUMNS];
+    bool hidden[TABLE_MAX_COLUMNS];
     bool started;
 } Table;
 

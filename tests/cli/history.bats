@@ -112,14 +112,14 @@ stale() {
 }
 
 @test "the CSV has a BOM, CRLF and no formula, and never replaces the history" {
-    record sum right.c --user '=HYPERLINK("x"),민'
+    record sum right.c --user '=HYPERLINK("x"),학생'
     run judge history --csv out.csv
     assert_contains "Wrote 1 submission to out.csv"
     judge history --csv - | cmp - out.csv
     output=$(<out.csv)
     assert_contains $'\xef\xbb\xbfid,submitted_at,user,problem,'
     assert_contains $'message\r\n1,'
-    assert_contains ",\"'=HYPERLINK(\"\"x\"\"),민\",sum,c,done,AC,100,100,"
+    assert_contains ",\"'=HYPERLINK(\"\"x\"\"),학생\",sum,c,done,AC,100,100,"
     run judge history --csv "$DB"
     assert_status 2
     assert_equal "$(ids)" 1
@@ -178,4 +178,15 @@ stale() {
     rm "$SUM/statement.md"
     run judge statement sum --json
     assert_json '[.statement, .samples]' '[null,[{"name":"sample/01","input":"1 2\n","answer":"3\n"}]]'
+}
+
+@test "on a terminal the list fits its width, and a path keeps its end" {
+    make_problem 첫째-contest-of-the-year/round1/A
+    record 첫째-contest-of-the-year/round1/A right.c --user student1
+    run on_terminal history
+    assert_equal "$(sed 's/\x1b\[[0-9;]*m//g; s/\r//' <<<"$output" | LC_ALL=C.UTF-8 wc -L)" 80
+    assert_contains '/round1/A'
+    run judge history
+    assert_contains "$PWD/첫째-contest-of-the-year/round1/A"
+    assert_contains MEMORY
 }
