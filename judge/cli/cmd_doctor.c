@@ -31,7 +31,7 @@ static void print_finding(Sheet *sheet, const Finding *finding)
     const char *state = arena_printf(&arena, "%-*s", STATE_WIDTH, STATES[finding->state].word);
     size_t first_line = strcspn(finding->detail, "\n");
     printf("  %s%-*s %s\n", styled(&arena, stdout, STATES[finding->state].style, state), NAME_WIDTH,
-           arena_printf(&arena, "%s:", finding->name),
+           styled(&arena, stdout, STYLE_PLAIN, arena_printf(&arena, "%s:", finding->name)),
            styled(&arena, stdout, STYLE_PLAIN, arena_copy(&arena, finding->detail, first_line)));
     if (finding->detail[first_line])
         print_indented(stdout, 3 + STATE_WIDTH + NAME_WIDTH, finding->detail + first_line + 1);
@@ -47,9 +47,9 @@ static void take_finding(void *context, const Finding *finding)
         return;
     }
     json_array_append_new(sheet->json,
-                          json_pack("{s:s, s:s, s:s, s:o}", "area", finding->area, "name",
-                                    finding->name, "status", STATES[finding->state].word, "detail",
-                                    json_text(finding->detail)));
+                          json_pack("{s:s, s:o, s:s, s:o}", "area", finding->area, "name",
+                                    json_text(finding->name), "status", STATES[finding->state].word,
+                                    "detail", json_text(finding->detail)));
 }
 
 static bool run(const Invocation *call, int *status, Error *error)

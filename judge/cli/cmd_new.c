@@ -1,21 +1,12 @@
-#include <string.h>
-
 #include "app/new.h"
 #include "base/units.h"
 #include "cli/commands.h"
+#include "cli/next.h"
 #include "cli/style.h"
-
-/* So that a suggested command can be pasted as it stands. */
-static const char *shell_word(Arena *arena, const char *word)
-{
-    if (!strpbrk(word, " !\"#$&'()*;<>?[\\]^`{|}~"))
-        return word;
-    return arena_printf(arena, "'%s'", string_replace(arena, word, "'", "'\\''"));
-}
 
 static void print_next_steps(Arena *arena, const Problem *problem, const char *given)
 {
-    const char *word = styled(arena, stdout, STYLE_PLAIN, shell_word(arena, given));
+    const char *word = styled(arena, stdout, STYLE_PLAIN, next_quoted(arena, given));
     printf("created %s (%s, %s)\n", styled(arena, stdout, STYLE_BOLD, problem->path),
            units_duration(arena, problem->limits.time_ns),
            units_size(arena, problem->limits.memory_bytes));

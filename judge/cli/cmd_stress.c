@@ -30,8 +30,6 @@ static void show_progress(void *context, const StressEvent *event)
     if (now - progress->drawn_ns < REDRAW_NS)
         return;
     progress->drawn_ns = now;
-    if (!style_is_terminal(stderr))
-        return;
     SCOPED_BUFFER(line);
     if (event->step == STRESS_COMPILING)
         buffer_add_text(&line, "Compiling...");
@@ -41,10 +39,7 @@ static void show_progress(void *context, const StressEvent *event)
     else
         buffer_printf(&line, "Shrinking: %zu bytes after %zu candidates", event->bytes,
                       event->runs);
-    SCOPED_ARENA(arena);
-    progress_clear(progress);
-    fputs(text_line(&arena, buffer_bytes(&line), style_columns(stderr) - 1), stderr);
-    progress->drawn = true;
+    progress_say(progress, buffer_text(&line));
 }
 
 static bool read_limits(const Invocation *call, StressRequest *request, Error *error)

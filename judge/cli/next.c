@@ -6,7 +6,7 @@
 #include "app/explain.h"
 #include "cli/style.h"
 
-static const char *quoted(Arena *arena, const char *word)
+const char *next_quoted(Arena *arena, const char *word)
 {
     static const char PLAIN[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:@_";
@@ -22,11 +22,11 @@ void next_print(const Invocation *call, Strings words)
     SCOPED_BUFFER(command);
     buffer_add_text(&command, "judge");
     for (size_t i = 0; i < words.count; i++)
-        buffer_printf(&command, " %s", quoted(&arena, words.items[i]));
+        buffer_printf(&command, " %s", next_quoted(&arena, words.items[i]));
     for (size_t i = 0; i < COUNT_OF(KEPT); i++)
         if (option_given(call, KEPT[i]))
             buffer_printf(&command, " --%s %s", KEPT[i],
-                          quoted(&arena, option_value(call, KEPT[i])));
+                          next_quoted(&arena, option_value(call, KEPT[i])));
     printf("\nNext: %s\n", styled(&arena, stdout, STYLE_BOLD, buffer_text(&command)));
 }
 
