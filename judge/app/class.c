@@ -3,13 +3,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/lookup.h"
 #include "base/archive.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/units.h"
 #include "compile/source_pick.h"
-
-enum { PAGE_ROWS = 500 };
 
 static const ArchiveLimits CLASS_LIMITS = {
     .entries = 100000, .file_bytes = 256 * MIB, .total_bytes = 2 * GIB, .marks_links = true};
@@ -67,29 +66,45 @@ static bool make_feedback_folder(Class *class, const char *students, Error *erro
     return true;
 }
 
+typedef struct {
+    RollCall *roll;
+    json_t *seen;
+} Recall;
+
+static bool recall_user(void *context, const Submission *one, Error *error)
+{
+    (void)error;
+    Recall *job = context;
+    bool absent = string_equal(one->origin, ROSTER_ORIGIN);
+    if (!json_object_get(job->seen, one->user) && !string_equal(one->origin, SETTLED_ORIGIN))
+        json_object_set_new_nocheck(absent ? job->roll->absent : job->roll->known, one->user,
+                                    json_text(one->name));
+    json_object_set_new_nocheck(job->seen, one->user, json_true());
+    return true;
+}
+
 /* Whom the history has for this problem, each by their newest submission. */
 static bool recall_users(Class *class, Error *error)
 {
-    History *history = app_history(class->app, error);
-    HistoryFilter filter = {.problem = class->problem->id};
+    SCOPED_LOOKUP(lookup);
     json_auto_t *seen = memory_checked(json_object());
     class->roll.known = memory_checked(json_object());
     class->roll.absent = memory_checked(json_object());
-    for (;;) {
-        SCOPED_ARENA(arena);
-        Submissions page;
-        if (!history || !history_list(history, &filter, PAGE_ROWS, &arena, &page, error))
-            return false;
-        if (!page.count)
-            return true;
-        for (const Submission *one = page.items; one < page.items + page.count; one++) {
-            bool absent = string_equal(one->origin, ROSTER_ORIGIN);
-            if (!json_object_get(seen, one->user) && !string_equal(one->origin, SETTLED_ORIGIN))
-                json_object_set_new_nocheck(absent ? class->roll.absent : class->roll.known,
-                                            one->user, json_text(one->name));
-            json_object_set_new_nocheck(seen, one->user, json_true());
-            filter.before = one->id;
-        }
+    return lookup_open(class->app, &(LookupQuery){.loaded = class->problem}, &lookup, error) &&
+           lookup_each(&lookup, recall_user, &(Recall){&class->roll, seen}, error);
+}
+
+/* An earlier run may have taken a section for a student. */
+static void settle_sections(Class *class, Strings sections)
+{
+    Students *settled = &class->roll.settled;
+    for (size_t i = 0; i < sections.count; i++) {
+        bool mistaken = json_object_get(class->roll.known, sections.items[i]);
+        for (size_t j = 0; mistaken && j < class->students.count; j++)
+            mistaken = !string_equal(class->students.items[j].user, sections.items[i]);
+        if (mistaken)
+            *ARENA_PUSH(&class->arena, settled->items, settled->count) = (Student){
+                .user = sections.items[i], .name = "", .absence = "it is a section, not a student"};
     }
 }
 
@@ -100,11 +115,14 @@ static bool find_students(Class *class, const char **folder, Error *error)
     ClassSearch search = {.arena = &class->arena,
                           .config = &class->app->config,
                           .pattern = class->options.pattern,
+                          .sections = class->options.sections,
                           .skipped = own_files(class),
                           .known = class->roll.known};
     bool found = find_folder(class, &search, folder, error) &&
-                 class_find_students(&search, *folder, &class->students, error);
+                 class_find_all(&search, *folder, &class->students, error);
     class->warnings = search.warnings;
+    if (found)
+        settle_sections(class, search.opened);
     return found;
 }
 

@@ -8,13 +8,14 @@
 #include "base/scratch.h"
 
 /* Submission.origin: of what was handed in, of a row that only a roster called for, and of one
- * that withdraws such a row, since its person has come under another ID. */
+ * that withdraws a user's rows, since the person has come under another ID or was a section. */
 #define CLASS_ORIGIN "grade"
 #define ROSTER_ORIGIN "roster"
 #define SETTLED_ORIGIN "roster-settled"
 
 typedef struct {
     const char *path; /* a folder or a zip */
+    bool sections;    /* its folders are sections, whatever they are called */
     /* Each of the rest may be NULL. */
     const char *roster;
     const char *feedback; /* a folder for the students' reports */

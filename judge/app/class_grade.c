@@ -163,7 +163,8 @@ static bool find_earlier(Session *job, Turn *turn, Submission *earlier, Error *e
     *earlier = (Submission){0};
     for (Submissions page; history_list(job->history, &filter, 1, &turn->arena, &page, error);) {
         bool same = turn->student->absence;
-        if (!page.count)
+        /* Rows that were withdrawn no longer count, so the work must be recorded anew. */
+        if (!page.count || (!same && string_equal(page.items[0].origin, SETTLED_ORIGIN)))
             return true;
         if (!same && string_equal(page.items[0].origin, CLASS_ORIGIN) &&
             !is_same_work(job, turn, page.items, &same, error))

@@ -12,7 +12,7 @@
 #define DIGITS "0123456789"
 #define CLASSROOM_ENDING "-submissions"
 
-enum { MOST_SECTIONS = 8, MOST_UPLOADS = 8 };
+enum { MOST_UPLOADS = 8 };
 
 static bool is_real_folder(const char *path)
 {
@@ -60,8 +60,7 @@ bool class_pick(Arena *arena, const Config *config, Uploads uploads, SourceChoic
     return source_from_uploads(arena, config, files, choice, source, error);
 }
 
-/* 0 also if they could not be read as one person's work. */
-static size_t count_programs(const ClassSearch *search, Uploads uploads)
+size_t class_count_programs(const ClassSearch *search, Uploads uploads)
 {
     SCOPED_ARENA(arena);
     Source source;
@@ -70,7 +69,7 @@ static size_t count_programs(const ClassSearch *search, Uploads uploads)
     return choice.programs;
 }
 
-static void warn_of(ClassSearch *search, Strings names, const char *what)
+void class_warn(ClassSearch *search, Strings names, const char *what)
 {
     if (names.count)
         strings_add(
@@ -107,7 +106,7 @@ static bool holds_class(const ClassSearch *search, const char *folder, bool unzi
         return false;
     if (!has_source)
         return has_container;
-    size_t programs = count_programs(search, (Uploads){&(Upload){"", folder}, 1});
+    size_t programs = class_count_programs(search, (Uploads){&(Upload){"", folder}, 1});
     return programs ? programs > 1U + has_solution : entries.count > 1;
 }
 
@@ -131,7 +130,8 @@ const char *class_unwrap(ClassSearch *search, const char *folder, bool unzipped)
     }
     if (!work.count || !holds_class(search, work.items[0], unzipped))
         return folder;
-    warn_of(search, loose, "skipped, as it lies outside the class's folder");
+    class_warn(search, loose, "skipped, as it lies outside the class's folder");
+    search->unwrapped = true;
     return class_unwrap(search, work.items[0], false);
 }
 
@@ -217,11 +217,11 @@ static bool knows_any(const ClassSearch *search, const char *prefix)
 
 static bool are_several_solutions(const ClassSearch *search, Uploads uploads)
 {
-    size_t programs = count_programs(search, uploads);
+    size_t programs = class_count_programs(search, uploads);
     return uploads.count > 1 && (programs ? programs > 1 : uploads.count > MOST_UPLOADS);
 }
 
-/* cs_101_20231001_mina.c has the form of Canvas's names. But a class has more than one name, and a
+/* cs_101_20231001_login.c has the form of Canvas's names. But a class has more than one name, and a
  * student seldom several programs. */
 static bool only_looks_like_canvas(const ClassSearch *search, Students students)
 {
@@ -280,25 +280,10 @@ static void warn_of_names(ClassSearch *search, const char *folder, Strings entri
             if (source_matches(PATTERNS[j], all.items[i]) && !path_is_clutter(all.items[i]) &&
                 !json_object_get(stems, path_without_extension(arena, all.items[i])))
                 strings_add(arena, &orphans, all.items[i]);
-    warn_of(search, orphans, "skipped, as it is no source; --roster gives its sender a row");
-    warn_of(search, garbled,
-            "the name is not in UTF-8; unpack the zip on the system that made it, or with "
-            "'unzip -O ENCODING', and grade that folder");
-}
-
-/* A few folders, half of them with several programs, may be a class or its sections. */
-static void warn_of_sections(ClassSearch *search, Students students)
-{
-    Strings crowded = {0};
-    if (students.count > MOST_SECTIONS || search->pattern)
-        return;
-    for (const Student *one = students.items; one < students.items + students.count; one++)
-        if (!one->site && count_programs(search, one->uploads) > 1)
-            strings_add(search->arena, &crowded, one->user);
-    if (2 * crowded.count >= students.count)
-        warn_of(search, crowded,
-                "it has several programs, and looks like a wrapped class rather than one student; "
-                "if so, grade each such folder by itself");
+    class_warn(search, orphans, "skipped, as it is no source; --roster gives its sender a row");
+    class_warn(search, garbled,
+               "the name is not in UTF-8; unpack the zip on the system that made it, or with "
+               "'unzip -O ENCODING', and grade that folder");
 }
 
 bool class_find_students(ClassSearch *search, const char *folder, Students *students, Error *error)
@@ -314,14 +299,13 @@ bool class_find_students(ClassSearch *search, const char *folder, Students *stud
         group_entries(arena, folder, entries, false, students);
     } else if (only_looks_like_canvas(search, *students)) {
         group_entries(arena, folder, entries, false, students);
-        warn_of(search, entries, "taken as one student each, though named like Canvas's files");
+        class_warn(search, entries, "taken as one student each, though named like Canvas's files");
     }
     for (size_t i = 0; i < students->count; i++)
         if (students->items[i].site == SITE_CANVAS)
             restore_names(arena, students->items[i].uploads, search->pattern);
     shorten_to_logins(search, folder, *students);
     warn_of_names(search, folder, entries);
-    warn_of_sections(search, *students);
     return true;
 }
 

@@ -32,20 +32,21 @@ static const char *former_path(Arena *arena, const char *path)
 }
 
 /* A problem that no longer loads is still known by the submissions made to it. */
-static bool find_problem_id(App *app, History *history, const char *name, const char **id,
-                            Error *error)
+static bool find_problem(App *app, const char *name, Lookup *lookup, Error *error)
 {
-    Problem problem;
+    Problem *problem = arena_alloc(&app->arena, sizeof *problem);
     SCOPED_ERROR(unknown);
-    if (app_problem(app, name, &problem, &unknown)) {
-        *id = problem.id;
+    if (app_problem(app, name, problem, &unknown)) {
+        lookup->staleness.problem = problem;
+        lookup->filter.problem = problem->id;
         return true;
     }
     const char *const guesses[] = {name, former_path(&app->arena, name)};
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
         Submissions page;
-        *id = guesses[i];
-        if (!history_list(history, &(HistoryFilter){.problem = *id}, 1, &app->arena, &page, error))
+        lookup->filter.problem = guesses[i];
+        if (!history_list(lookup->history, &(HistoryFilter){.problem = guesses[i]}, 1, &app->arena,
+                          &page, error))
             return false;
         if (page.count)
             return true;
@@ -56,16 +57,15 @@ static bool find_problem_id(App *app, History *history, const char *name, const 
 
 bool lookup_open(App *app, const LookupQuery *query, Lookup *lookup, Error *error)
 {
-    *lookup = (Lookup){.filter = {.user = query->user},
-                       .left = query->limit ? query->limit : INT64_MAX,
-                       .more = true,
-                       .staleness = {.app = app}};
+    *lookup = (Lookup){
+        .filter = {.problem = query->loaded ? query->loaded->id : NULL, .user = query->user},
+        .left = query->limit ? query->limit : INT64_MAX,
+        .more = true,
+        .staleness = {.app = app, .problem = query->loaded}};
     if (query->verdict && !parse_verdict(query->verdict, &lookup->filter.verdict, error))
         return false;
     lookup->history = app_history(app, error);
-    return lookup->history &&
-           (!query->problem ||
-            find_problem_id(app, lookup->history, query->problem, &lookup->filter.problem, error));
+    return lookup->history && (!query->problem || find_problem(app, query->problem, lookup, error));
 }
 
 bool lookup_next(Lookup *lookup, Submissions *page, Error *error)
@@ -85,6 +85,18 @@ bool lookup_next(Lookup *lookup, Submissions *page, Error *error)
     if (page->count)
         lookup->filter.before = page->items[page->count - 1].id;
     return true;
+}
+
+bool lookup_each(Lookup *lookup, LookupVisitor *visitor, void *context, Error *error)
+{
+    for (Submissions page; lookup_next(lookup, &page, error);) {
+        if (!page.count)
+            return true;
+        for (size_t i = 0; i < page.count; i++)
+            if (!visitor(context, &page.items[i], error))
+                return false;
+    }
+    return false;
 }
 
 void lookup_close(Lookup *lookup)
@@ -110,4 +122,26 @@ bool lookup_submission(App *app, const char *id, Arena *arena, Submission *submi
         number = newest.items[0].id;
     }
     return history_get(history, number, arena, submission, error);
+}
+
+typedef struct {
+    Lookup *lookup;
+    size_t *count;
+} StaleCount;
+
+static bool count_if_stale(void *context, const Submission *submission, Error *error)
+{
+    (void)error;
+    StaleCount *job = context;
+    *job->count += stale_check(&job->lookup->staleness, submission);
+    return true;
+}
+
+bool lookup_stale_accepted(App *app, const Problem *problem, size_t *count, Error *error)
+{
+    SCOPED_LOOKUP(lookup);
+    const LookupQuery query = {.loaded = problem, .verdict = verdict_code(VERDICT_AC)};
+    *count = 0;
+    return lookup_open(app, &query, &lookup, error) &&
+           lookup_each(&lookup, count_if_stale, &(StaleCount){&lookup, count}, error);
 }

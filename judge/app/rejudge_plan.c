@@ -13,7 +13,6 @@ typedef struct {
     const RejudgeRequest *request;
     RejudgeListener listener;
     Lookup lookup;
-    const Problem *named; /* the request's problem, if it loads */
     Target *targets;
     RejudgePlan *plan;
 } Planner;
@@ -41,8 +40,9 @@ static bool load_problem(Planner *planner, const Submission *submission, Target 
             return true;
         }
     Problem *problem = arena_alloc(&app->arena, sizeof *problem);
-    if (planner->named)
-        *problem = *planner->named;
+    /* A problem with an `id` may have moved to where only the user can point. */
+    if (planner->lookup.staleness.problem)
+        *problem = *planner->lookup.staleness.problem;
     else if (!stale_problem(app, submission, &app->arena, problem, error))
         return fail_within(error, "the problem %s is gone or no longer loads", submission->problem);
     if (!problem_require_tests(problem, error) || !timing_settle(app, problem, error))
@@ -91,8 +91,9 @@ static const Target *target_of(Planner *planner, const Submission *submission)
     return target;
 }
 
-static bool consider(Planner *planner, const Submission *submission, Error *error)
+static bool consider(void *context, const Submission *submission, Error *error)
 {
+    Planner *planner = context;
     const bool by_id = planner->request->ids.count > 0;
     const Status status = submission->judgement.status;
     if (planner->request->stale && !stale_check(&planner->lookup.staleness, submission))
@@ -142,18 +143,6 @@ static bool consider_named(Planner *planner, Error *error)
     return true;
 }
 
-static bool consider_all(Planner *planner, Error *error)
-{
-    for (Submissions page; lookup_next(&planner->lookup, &page, error);) {
-        if (!page.count)
-            return true;
-        for (size_t i = 0; i < page.count; i++)
-            if (!consider(planner, &page.items[i], error))
-                return false;
-    }
-    return false;
-}
-
 static int by_number(const void *first, const void *second)
 {
     const RejudgeItem *a = first, *b = second;
@@ -180,11 +169,8 @@ bool rejudge_plan(App *app, const RejudgeRequest *request, RejudgeListener liste
     Planner planner = {.app = app, .request = request, .listener = listener, .plan = plan};
     if (!lookup_open(app, &(LookupQuery){.problem = request->problem}, &planner.lookup, error))
         return false;
-    /* A problem with an `id` may have moved to where only the user can point. */
-    Problem named;
-    if (request->problem && app_problem(app, request->problem, &named, NULL))
-        planner.named = &named;
-    if (!(request->ids.count ? consider_named(&planner, error) : consider_all(&planner, error)))
+    if (!(request->ids.count ? consider_named(&planner, error)
+                             : lookup_each(&planner.lookup, consider, &planner, error)))
         return false;
     sort_once_each(plan);
     return true;

@@ -6,7 +6,7 @@
 
 typedef struct {
     Pick pick;
-    bool minimise;
+    Staleness *staleness;
     json_t *rows;    /* by user */
     json_t *names;   /* by user: the newest that was recorded */
     json_t *settled; /* the users whose absence was withdrawn */
@@ -28,26 +28,29 @@ static bool is_better(const Tally *tally, const json_t *row, const json_t *held)
                    string_equal(json_string_value(json_object_get(held, "verdict")), "AC");
     double gain = json_number_value(score) - json_number_value(other);
     /* Where less is better, a failure's 0 is no achievement. */
-    if (tally->minimise)
+    if (tally->staleness->problem && tally->staleness->problem->minimise)
         return accepted ? accepted > 0 : gain < 0;
     return gain != 0 ? gain > 0 : accepted > 0;
 }
 
 /* Submissions come newest first. */
-static void consider(Tally *tally, Lookup *lookup, const Submission *submission)
+static bool consider(void *context, const Submission *submission, Error *error)
 {
+    (void)error;
+    Tally *tally = context;
     const char *user = submission->user;
     const json_t *held = json_object_get(tally->rows, user);
     if (*submission->name && !json_object_get(tally->names, user))
         json_object_set_new_nocheck(tally->names, user, json_text(submission->name));
     if (held && tally->pick == PICK_LATEST)
-        return;
+        return true;
     if (!held && string_equal(submission->origin, SETTLED_ORIGIN))
         json_object_set_new_nocheck(tally->settled, user, json_true());
-    json_t *row = submission_json_brief(submission, stale_check(&lookup->staleness, submission));
+    json_t *row = submission_json_brief(submission, stale_check(tally->staleness, submission));
     if (!held || is_better(tally, row, held))
         json_object_set_nocheck(tally->rows, user, row);
     json_decref(row);
+    return true;
 }
 
 static json_t *sorted_rows(const Tally *tally)
@@ -72,21 +75,13 @@ static json_t *sorted_rows(const Tally *tally)
 json_t *scores_collect(App *app, const char *problem, Pick pick, Error *error)
 {
     SCOPED_LOOKUP(lookup);
-    Problem loaded;
     if (!lookup_open(app, &(LookupQuery){.problem = problem}, &lookup, error))
         return NULL;
     SCOPED(free_tally)
     Tally tally = {.pick = pick,
-                   .minimise = app_problem(app, problem, &loaded, NULL) && loaded.minimise,
+                   .staleness = &lookup.staleness,
                    .rows = memory_checked(json_object()),
                    .names = memory_checked(json_object()),
                    .settled = memory_checked(json_object())};
-    Submissions page;
-    do {
-        if (!lookup_next(&lookup, &page, error))
-            return NULL;
-        for (size_t i = 0; i < page.count; i++)
-            consider(&tally, &lookup, &page.items[i]);
-    } while (page.count);
-    return sorted_rows(&tally);
+    return lookup_each(&lookup, consider, &tally, error) ? sorted_rows(&tally) : NULL;
 }

@@ -4,8 +4,6 @@
 
 #include "base/path.h"
 
-enum { PAGE_ROWS = 1000 };
-
 static Digest with_language(const char *problem_digest, const Language *language)
 {
     Hash hash;
@@ -28,6 +26,12 @@ bool stale_fingerprint(App *app, const Problem *problem, const Language *languag
     return true;
 }
 
+/* Whether an id was chosen in problem.ini, rather than taken from the folder. */
+static bool is_chosen_id(const char *id, const char *path)
+{
+    return !string_equal(id, path) && !string_equal(id, path_name(path));
+}
+
 bool stale_problem(App *app, const Submission *submission, Arena *arena, Problem *problem,
                    Error *error)
 {
@@ -37,63 +41,45 @@ bool stale_problem(App *app, const Submission *submission, Arena *arena, Problem
         problem_open(arena, &app->config, &app->folders, path_name(path), problem, NULL) &&
         string_equal(problem->id, submission->problem))
         return true;
-    return problem_open(arena, &app->config, &app->folders, path, problem, error);
+    if (!problem_open(arena, &app->config, &app->folders, path, problem, error))
+        return false;
+    /* A problem may gain or lose an id. With another one, its folder has been put to a new use. */
+    return string_equal(problem->id, submission->problem) || !is_chosen_id(problem->id, path) ||
+           !is_chosen_id(submission->problem, path) ||
+           fail_input(error, "%s: it now holds the problem %s", path, problem->id);
 }
 
 static const char *problem_digest(Staleness *staleness, const Submission *submission)
 {
+    SCOPED_ARENA(arena);
+    const char *key = arena_printf(&arena, "%s\n%s", submission->problem, submission->problem_path);
     if (!staleness->fingerprints)
         staleness->fingerprints = memory_checked(json_object());
-    json_t *known = json_object_get(staleness->fingerprints, submission->problem_path);
+    json_t *known = json_object_get(staleness->fingerprints, key);
     if (!known) {
-        SCOPED_ARENA(arena);
         App *app = staleness->app;
-        Problem problem;
+        Problem loaded;
         Digest digest;
-        bool found = stale_problem(app, submission, &arena, &problem, NULL) &&
-                     problem_fingerprint(&app->config, &problem, app->cache, &digest, NULL);
+        bool found =
+            (staleness->problem || stale_problem(app, submission, &arena, &loaded, NULL)) &&
+            problem_fingerprint(&app->config, staleness->problem ?: &loaded, app->cache, &digest,
+                                NULL);
         known = memory_checked(json_string(found ? digest.hex : ""));
-        json_object_set_new_nocheck(staleness->fingerprints, submission->problem_path, known);
+        json_object_set_new_nocheck(staleness->fingerprints, key, known);
     }
     return json_string_value(known);
-}
-
-static bool differs(const App *app, const char *digest, const Submission *submission)
-{
-    const Language *language = config_language(&app->config, submission->language, NULL);
-    if (!language)
-        return false;
-    const Digest now = with_language(digest, language);
-    return !string_equal(now.hex, submission->judgement.fingerprint);
 }
 
 bool stale_check(Staleness *staleness, const Submission *submission)
 {
     if (submission->judgement.status != STATUS_DONE || !submission->language)
         return false;
+    const Language *language = config_language(&staleness->app->config, submission->language, NULL);
     const char *digest = problem_digest(staleness, submission);
-    return *digest && differs(staleness->app, digest, submission);
-}
-
-bool stale_count_accepted(App *app, const Problem *problem, size_t *count, Error *error)
-{
-    *count = 0;
-    History *history = app_history(app, error);
-    HistoryFilter filter = {.problem = problem->id, .verdict = VERDICT_AC};
-    Digest digest = {0};
-    for (;;) {
-        SCOPED_ARENA(arena);
-        Submissions page;
-        if (!history || !history_list(history, &filter, PAGE_ROWS, &arena, &page, error))
-            return false;
-        if (!page.count)
-            return true;
-        if (!*digest.hex && !problem_fingerprint(&app->config, problem, app->cache, &digest, error))
-            return false;
-        for (size_t i = 0; i < page.count; i++)
-            *count += differs(app, digest.hex, &page.items[i]);
-        filter.before = page.items[page.count - 1].id;
-    }
+    if (!language || !*digest)
+        return false;
+    const Digest now = with_language(digest, language);
+    return !string_equal(now.hex, submission->judgement.fingerprint);
 }
 
 void stale_free(Staleness *staleness)

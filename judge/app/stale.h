@@ -9,7 +9,8 @@
 /* Looks at each problem once, however many submissions are asked about. */
 typedef struct {
     App *app;
-    json_t *fingerprints; /* by folder; "" for a problem that is gone or broken */
+    const Problem *problem; /* NULL, or the one that all were made to, wherever it lay then */
+    json_t *fingerprints;   /* by id and folder; "" for a problem that is gone or broken */
 } Staleness;
 
 #define SCOPED_STALENESS(name, owner) SCOPED(stale_free) Staleness name = {.app = (owner)}
@@ -22,6 +23,4 @@ bool stale_problem(App *app, const Submission *submission, Arena *arena, Problem
                    Error *error);
 /* False if there is no verdict, or if the problem or the language is gone. */
 bool stale_check(Staleness *staleness, const Submission *submission);
-/* How many accepted submissions to a problem are stale against it as it is now. */
-bool stale_count_accepted(App *app, const Problem *problem, size_t *count, Error *error);
 void stale_free(Staleness *staleness);

@@ -57,6 +57,7 @@ static bool run(const Invocation *call, int *status, Error *error)
     Problem problem;
     Progress progress = {0};
     const ClassOptions options = {.path = call->operands.items[1],
+                                  .sections = option_given(call, "sections"),
                                   .roster = option_value(call, "roster"),
                                   .feedback = option_value(call, "feedback"),
                                   .pattern = option_value(call, "file"),
@@ -91,6 +92,7 @@ static const Option OPTIONS[] = {
     {"csv", "FILE", "Write the grade sheet to this file, or to standard output for -"},
     {"roster", "CSV", "Take names from this class list, and add those who sent nothing"},
     {"feedback", "DIR", "Write a report for each student into this folder"},
+    {"sections", NULL, "Take each folder as a section, with the students inside it"},
     {"file", "PATTERN", "Grade the program whose main file matches, such as 'hw1.*'"},
     {"lang", "LANGUAGE", "Look only at this language's files"},
     {"jobs", "N", "Grade this many students at once"},

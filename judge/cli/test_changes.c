@@ -1,6 +1,6 @@
 #include "cli/test_changes.h"
 
-#include "app/stale.h"
+#include "app/lookup.h"
 #include "cli/next.h"
 #include "cli/style.h"
 
@@ -29,7 +29,7 @@ static size_t count_stale(App *app, const Problem *problem)
 {
     SCOPED_ERROR(error);
     size_t count;
-    if (!stale_count_accepted(app, problem, &count, &error))
+    if (!lookup_stale_accepted(app, problem, &count, &error))
         print_warning("cannot count the stale verdicts: %s", error.message);
     return count;
 }
@@ -39,7 +39,7 @@ static void print_stale(const Invocation *call, const Problem *problem, size_t c
     if (!count)
         return;
     printf("%zu accepted submission%s now stale\n", count, count == 1 ? " is" : "s are");
-    const char *words[] = {"rejudge", "--stale", "--problem", problem->id, NULL};
+    const char *words[] = {"rejudge", "--stale", "--problem", problem->name, NULL};
     next_print(call, (Strings){words, COUNT_OF(words) - 1});
 }
 

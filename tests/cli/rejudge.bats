@@ -9,7 +9,7 @@ three_submissions() {
     program narrow.c 'printf("%d\n", (signed char)(a + b));'
     record sum right.c
     record sum wrong.c --all
-    record sum narrow.c --user mina
+    record sum narrow.c --user student1
     echo 100 200 >big.in
     echo 300 >big.ans
 }
@@ -29,7 +29,7 @@ judgements() {
     assert_status 0
     assert_json 'map([.id, .before, .after, .score_before, .score_after])' \
         '[[2,"WA","WA",50,66.67],[3,"AC","WA",100,0]]'
-    assert_json '.[1] | [.user, .problem]' '["mina","sum"]'
+    assert_json '.[1] | [.user, .problem]' '["student1","sum"]'
     run judge --json history
     assert_json 'map([.verdict, .stale])' '[["WA",false],["WA",false],["AC",false]]'
     run judge rejudge --stale
@@ -58,7 +58,7 @@ judgements() {
     run judge rejudge --dry-run
     assert_status 0
     assert_contains "3 submissions graded again, 2 would change"
-    assert_contains "mina"
+    assert_contains "student1"
     assert_equal "$(sqlite3 "$DB" .dump)" "$before"
 }
 
@@ -159,4 +159,30 @@ judgements() {
         '[["secret/a","WA",0,30],["secret/b","AC",70,70]]'
     run judge show 1
     assert_contains "70/70"
+}
+
+@test "a folder that now holds another problem does not grade the old one's submissions" {
+    make_problem current
+    echo 'id = hw1' >>current/problem.ini
+    record ./current right.c
+    sed -i s/hw1/hw2/ current/problem.ini
+    echo 200 >current/data/secret/01.ans
+    record ./current right.c
+    run judge rejudge
+    assert_contains 'it now holds the problem hw2'
+    run judge history --json
+    assert_json 'map([.problem, .verdict, .stale])' '[["hw2","WA",false],["hw1","AC",false]]'
+}
+
+@test "the command that add-test suggests finds the stale verdicts of a problem that has moved" {
+    make_problem first
+    echo 'id = hw1' >>first/problem.ini
+    record ./first right.c
+    mv first second
+    echo 7 7 >new.in
+    echo 15 >new.ans
+    run judge add-test ./second new.in
+    read -ra words <<<"${lines[-1]#Next: judge }"
+    run judge "${words[@]}"
+    assert_contains '1 submission graded again, 1 changed'
 }

@@ -20,17 +20,17 @@ static void names_are_read_as_the_sites_write_them(void **state)
         const char *entry;
         ClassEntry parsed;
     } CASES[] = {
-        {"Ann Lee_12_assignsubmission_file", {SITE_MOODLE, "12", "Ann Lee", ""}},
-        {"Ann Lee_12_assignsubmission_file_", {SITE_MOODLE, "12", "Ann Lee", ""}},
+        {"Student One_12_assignsubmission_file", {SITE_MOODLE, "12", "Student One", ""}},
+        {"Student One_12_assignsubmission_file_", {SITE_MOODLE, "12", "Student One", ""}},
         {"Team 1_3_assignsubmission_file_a_1_2_b.c", {SITE_MOODLE, "3", "Team 1", "a_1_2_b.c"}},
         {"Default group_assignsubmission_file",
          {SITE_MOODLE, "Default group", "Default group", ""}},
-        {"leeann_12_345_a.c", {SITE_CANVAS, "12", "leeann", "a.c"}},
-        {"lee_ann_LATE_12_345_6_a.c", {SITE_CANVAS, "12", "lee_ann", "6_a.c"}},
-        {"leeann_12_link.html", {SITE_CANVAS, "12", "leeann", "link.html"}},
+        {"onestudent_12_345_a.c", {SITE_CANVAS, "12", "onestudent", "a.c"}},
+        {"one_student_LATE_12_345_6_a.c", {SITE_CANVAS, "12", "one_student", "6_a.c"}},
+        {"onestudent_12_link.html", {SITE_CANVAS, "12", "onestudent", "link.html"}},
         {"LATE_anon_x7Yz1_345_a.c", {SITE_CANVAS, "anon_x7Yz1", "", "a.c"}},
-        {"ann_12_3.c", {SITE_NONE, "ann_12_3", "", "ann_12_3.c"}},
-        {"ann.lee", {SITE_NONE, "ann.lee", "", ""}},
+        {"student1_12_3.c", {SITE_NONE, "student1_12_3", "", "student1_12_3.c"}},
+        {"student.one", {SITE_NONE, "student.one", "", ""}},
     };
     SCOPED_ARENA(arena);
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
@@ -86,32 +86,38 @@ static void rosters_find_their_students(void **state)
 {
     (void)state;
     static const char *const CASES[][3] = {
-        {"ann\nbob\n\nbob", "ann", "ann=|!bob="},
-        {"ann,Ann Lee\nbob,Bob", "Ann", "Ann=Ann Lee|!bob=Bob"},
-        {"Class 2\n\nName\tStudent_ID\nLee, Ann\t7\nBob\t8\n", "007", "007=Lee, Ann|!8=Bob"},
-        {"Identifier,Full name\nParticipant 1,Kim\nParticipant 2,Kim", "2=Kim", "2=Kim|!1=Kim"},
-        {"Student,ID,SIS Login ID\n    Points Possible,,\n\"Lee, Ann\",1,al\n\"Ray, Bob\",2,br\n",
-         "1=leeann", "1=Lee, Ann|!2=Ray, Bob"},
-        {"identifier,github_username,github_id,name\ns1,ann,5,Ann\ns2,,,\ns3,bob,6,\n", "hw-1-ann",
-         "hw-1-ann=Ann|!s2=|!bob="},
-        {"id,name\ns1,Ann Lee\ns2,Bob Ray", "9=leeann", "9=Ann Lee|!s2=Bob Ray"},
-        {"id,name\ns1,Kim\ns2,Kim", "8=Kim|9=Kim", "8=Kim|9=Kim"},
-        {"id,name\ns1,Kim\ns2,Kim", "8=Kim", "8=Kim|!s1=Kim|!s2=Kim"},
-        {"id,name\n1,Kim\n2,Ann", "2=Ann|3=Kim", "2=Ann|3=Kim"},
-        {"id,name\n1,Mina Kim\n3,Al Kim", "3=Mina Kim", "3=Mina Kim|!3 (2)=Al Kim"},
-        {"id,name\n3,Al Ray", "3=Mina Kim", "3=Mina Kim|!3 (2)=Al Ray"},
-        {"id,name\n3,Robert Ray", "3=raybob", "3=Robert Ray"},
-        {"id,name\n1,Ann\n2,Bob\n3,Al Kim", "7=Ann|8=Bob|3=Jo Kim",
-         "7=Ann|8=Bob|3=Jo Kim|!3 (2)=Al Kim"},
-        {"name\nAl Lee\nAl Lee", "", "!Al Lee=Al Lee|!Al Lee (2)=Al Lee"},
-        {"id,name\n1,Ana Álvarez", "9=álvarezana", "9=Ana Álvarez"},
-        {"id,name\n1,\"Kim\n2,Ann", "", "line 2: a quote is never closed"},
-        {"```\nid,name\n1.0,Kim\n2.00,Ann\n```", "1", "1=Kim|!2=Ann"},
+        {"student1\nstudent2\n\nstudent2", "student1", "student1=|!student2="},
+        {"student1,Student One\nstudent2,Student2", "Student1",
+         "Student1=Student One|!student2=Student2"},
+        {"Class 2\n\nName\tStudent_ID\nOne, Student\t7\nStudent2\t8\n", "007",
+         "007=One, Student|!8=Student2"},
+        {"Identifier,Full name\nParticipant 1,Student3\nParticipant 2,Student3", "2=Student3",
+         "2=Student3|!1=Student3"},
+        {"Student,ID,SIS Login ID\n    Points Possible,,\n\"One, Student\",1,s1\n\"Two, "
+         "Pupil\",2,s2\n",
+         "1=onestudent", "1=One, Student|!2=Two, Pupil"},
+        {"identifier,github_username,github_id,name\ns1,student1,5,Student1\ns2,,,\ns3,student2,6,"
+         "\n",
+         "hw-1-student1", "hw-1-student1=Student1|!s2=|!student2="},
+        {"id,name\ns1,Student One\ns2,Pupil Two", "9=onestudent", "9=Student One|!s2=Pupil Two"},
+        {"id,name\ns1,Student3\ns2,Student3", "8=Student3|9=Student3", "8=Student3|9=Student3"},
+        {"id,name\ns1,Student3\ns2,Student3", "8=Student3", "8=Student3|!s1=Student3|!s2=Student3"},
+        {"id,name\n1,Student3\n2,Student1", "2=Student1|3=Student3", "2=Student1|3=Student3"},
+        {"id,name\n1,Student Three\n3,Pupil Three", "3=Student Three",
+         "3=Student Three|!3 (2)=Pupil Three"},
+        {"id,name\n3,Pupil Two", "3=Student Three", "3=Student Three|!3 (2)=Pupil Two"},
+        {"id,name\n3,Learner Two", "3=twopupil", "3=Learner Two"},
+        {"id,name\n1,Student1\n2,Student2\n3,Pupil Three", "7=Student1|8=Student2|3=Learner Three",
+         "7=Student1|8=Student2|3=Learner Three|!3 (2)=Pupil Three"},
+        {"name\nPupil One\nPupil One", "", "!Pupil One=Pupil One|!Pupil One (2)=Pupil One"},
+        {"id,name\n1,Student Élève", "9=élèvestudent", "9=Student Élève"},
+        {"id,name\n1,\"Student3\n2,Student1", "", "line 2: a quote is never closed"},
+        {"```\nid,name\n1.0,Student3\n2.00,Student1\n```", "1", "1=Student3|!2=Student1"},
         {"id\n2.02E+11", "",
          "line 2: a spreadsheet has rounded an ID to 2.02E+11; format the column as text and save "
          "it again"},
         {"id,name\n", "", "it lists nobody"},
-        {"id\nJos\xE9", "", "it is not UTF-8 text; save it as CSV UTF-8"},
+        {"id\nCaf\xE9", "", "it is not UTF-8 text; save it as CSV UTF-8"},
     };
     SCOPED_ARENA(arena);
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
