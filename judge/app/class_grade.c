@@ -2,7 +2,6 @@
  */
 #include <pthread.h>
 #include <semaphore.h>
-#include <string.h>
 
 #include "app/claim.h"
 #include "app/class.h"
@@ -129,9 +128,8 @@ static bool load(const Session *job, Turn *turn, Error *error)
 static bool same_files(const Source *a, const Source *b)
 {
     for (size_t i = 0; a->file_count == b->file_count && i < a->file_count; i++) {
-        Bytes left = a->files[i].contents, right = b->files[i].contents;
-        if (!string_equal(a->files[i].name, b->files[i].name) || left.size != right.size ||
-            (left.size && memcmp(left.data, right.data, left.size) != 0))
+        if (!string_equal(a->files[i].name, b->files[i].name) ||
+            !bytes_equal(a->files[i].contents, b->files[i].contents))
             return false;
     }
     return a->file_count == b->file_count;

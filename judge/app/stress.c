@@ -1,14 +1,12 @@
 #include "app/stress.h"
 
-#include <string.h>
-
 #include "app/add_test.h"
+#include "app/solution.h"
 #include "app/stress_steps.h"
 #include "app/timing.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "compile/source.h"
 
 void stress_announce(const Stress *stress, StressEvent event)
 {
@@ -59,7 +57,10 @@ bool stress(App *app, const StressRequest *request, StressResult *result, Error 
 {
     *result = (StressResult){.evidence.result = test_result_blank("stress")};
     Problem *problem = &result->problem;
+    SourceChoice choice = {.language = request->language, .scratch = app->scratch};
     if (!app_problem(app, request->problem, problem, error) ||
+        !solution_load(app, problem, request->solution, &choice, &app->arena, &result->source,
+                       error) ||
         !choose_programs(app, request, problem, error) || !timing_settle(app, problem, error))
         return false;
     SCOPED(program_remove) Program program = {0};
@@ -71,7 +72,7 @@ bool stress(App *app, const StressRequest *request, StressResult *result, Error 
     if (!run.grader)
         return false;
     stress_announce(&run, (StressEvent){.step = STRESS_COMPILING});
-    if (!rig_build(run.grader, problem, request->source, run.arena, &program, error))
+    if (!rig_build(run.grader, problem, &result->source, run.arena, &program, error))
         return false;
     result->compile_output = program.output;
     result->evidence.result.verdict = program.failure ? VERDICT_CE : VERDICT_AC;
@@ -88,7 +89,7 @@ static bool holds(const char *path, Bytes text)
     Bytes contents;
     return file_size(path) == (int64_t)text.size &&
            file_read(&arena, path, (int64_t)text.size, &contents, NULL) &&
-           contents.size == text.size && memcmp(contents.data, text.data, text.size) == 0;
+           bytes_equal(contents, text);
 }
 
 bool stress_save(App *app, const StressRequest *request, const StressResult *result,

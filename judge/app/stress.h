@@ -20,7 +20,8 @@ typedef struct {
 
 typedef struct {
     const char *problem;
-    const Source *source;
+    const char *solution; /* a path, or "-" */
+    const char *language; /* NULL goes by the extension */
     /* Paths of the user's own programs, each NULL to use the problem's. */
     const char *generator;
     const char *reference;
@@ -38,6 +39,7 @@ typedef struct {
 /* It belongs to the App. */
 typedef struct {
     Problem problem; /* with the user's own programs */
+    Source source;
     const char *compile_output;
     size_t runs; /* up to and with the failing one */
     int64_t search_ns;

@@ -156,7 +156,7 @@ bool stress_reduce(Stress *stress, Error *error)
 {
     StressResult *result = stress->result;
     const Problem *problem = &result->problem;
-    Limits limits = language_limits(stress->request->source->language, problem->limits);
+    Limits limits = language_limits(result->source.language, problem->limits);
     Reduction reduction = {.stress = stress,
                            .rig = rig_open(stress->grader, problem, stress->program, NULL, error),
                            .started_ns = clock_now_ns(),

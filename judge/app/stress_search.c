@@ -146,8 +146,7 @@ static void note_pass(Search *search, const Round *round)
     Bytes input = round->input, *first = &search->first_input;
     if (round->index == 0)
         *first = (Bytes){arena_copy(search->stress->arena, input.data, input.size), input.size};
-    search->varied = search->varied || input.size != first->size ||
-                     memcmp(input.data, first->data, input.size) != 0;
+    search->varied = search->varied || !bytes_equal(input, *first);
     search->largest_size = MAX(search->largest_size, round->size);
     search->done++;
     if (round->index > 0)
@@ -237,7 +236,7 @@ static void keep_failure(Search *search)
     SCOPED_ARENA(arena);
     Bytes again;
     if (rig_generate(search->players->rig, round->seed, round->size, &arena, &again, NULL) &&
-        (again.size != round->input.size || memcmp(again.data, round->input.data, again.size) != 0))
+        !bytes_equal(again, round->input))
         strings_add(stress->arena, &result->warnings,
                     "the generator prints different inputs for the same arguments, so no seed "
                     "repeats this run; seed it with its first argument");

@@ -11,7 +11,6 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/test_changes.h"
-#include "compile/source.h"
 
 #define DEFAULT_SEARCH_NS (10 * SECOND_NS)
 #define REDRAW_NS (100 * MILLISECOND_NS)
@@ -149,9 +148,9 @@ static void print_result(const Invocation *call, const StressRequest *request,
 static bool run(const Invocation *call, int *status, Error *error)
 {
     Progress progress = {0};
-    Source source;
     StressRequest request = {.problem = call->operands.items[0],
-                             .source = &source,
+                             .solution = call->operands.items[1],
+                             .language = option_value(call, "lang"),
                              .generator = option_value(call, "generator"),
                              .reference = option_value(call, "reference"),
                              .validator = option_value(call, "validator"),
@@ -159,10 +158,7 @@ static bool run(const Invocation *call, int *status, Error *error)
                              .progress = show_progress,
                              .context = &progress};
     StressResult result;
-    bool done = read_limits(call, &request, error) &&
-                source_load(call->arena, &call->app->config, call->operands.items[1],
-                            option_value(call, "lang"), &source, error) &&
-                stress(call->app, &request, &result, error);
+    bool done = read_limits(call, &request, error) && stress(call->app, &request, &result, error);
     progress_clear(&progress);
     if (!done)
         return false;

@@ -226,8 +226,7 @@ static void narrow(Picking *picking, bool (*test)(const Picking *, const Part *)
 
 static bool is_copy(const Part *a, const Part *b)
 {
-    return a->language == b->language && a->file.contents.size == b->file.contents.size &&
-           memcmp(a->file.contents.data, b->file.contents.data, a->file.contents.size) == 0;
+    return a->language == b->language && bytes_equal(a->file.contents, b->file.contents);
 }
 
 static Part *pick_entry(Picking *picking, SourceChoice *choice, Error *error)

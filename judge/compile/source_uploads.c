@@ -242,7 +242,7 @@ bool source_from_uploads(Arena *arena, const Config *config, Uploads uploads, So
     SCOPED(finish_gathering)
     Gathering job = {.config = config, .choice = choice, .room = ZIP_LIMITS};
     Source code = {0};
-    choice->ambiguous = false;
+    choice->ambiguous = choice->unmatched = false;
     if (choice->language && !(job.language = config_language(config, choice->language, error)))
         return false;
     if (!gather(&job, uploads, 0, error))

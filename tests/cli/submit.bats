@@ -51,10 +51,10 @@ load sums
 }
 
 @test "the JSON has the documented fields, and show gives the same" {
-    run judge --json submit sum wrong.c --user 민아
+    run judge --json submit sum wrong.c --user 학생
     assert_status 1
     assert_json '[.id, .problem, .user, .language, .status, .verdict, .score, .max_score, .stale]' \
-        '[1,"sum","민아","c","done","WA",0,100,false]'
+        '[1,"sum","학생","c","done","WA",0,100,false]'
     assert_json '[.time_ms, .memory_kib, .tests[0].wall_ms] | all(. > 0)' true
     assert_json '(now - (.submitted_at | fromdate)) | fabs < 600' true
     assert_json '[.tests[] | .name + " " + .verdict]' \

@@ -76,6 +76,8 @@ static void the_program_is_told_from_what_lies_around_it(void **state)
          "Add.java"},
         {"Add.java=class Add { void main() {} }|Add2.java=class Add { void main() {;} }", NULL,
          "ambiguous"},
+        {"S.java=class S { void main() {} }|S (1).java=public class S { void main() {;} }", NULL,
+         "ambiguous"},
         {"a.c= \n", NULL, "a.c: it is empty; was it saved?"},
         {"a.c=" MAIN, "b.*", "no source file matches 'b.*'"},
     };
