@@ -136,7 +136,7 @@ static void print_verdict(Arena *arena, const Report *report, const TestResult *
     putchar('\n');
     if (failure)
         print_indented(stdout, 2, failure->message);
-    if (!failure || !string_equal(failure->message, report->message))
+    if (!report_repeats(report, failure))
         print_indented(stdout, 2, report->message);
 }
 

@@ -117,3 +117,11 @@ refused() {
     assert_contains "AC  Accepted"
     refute_contains $'\e[1'
 }
+
+@test "a judge error's cause is printed once" {
+    echo '#include <stdio.h>
+        int main(void) { fputs("the checker gave up", stderr); return 7; }' >"$SUM/checker.c"
+    run judge submit sum right.c
+    assert_status 3
+    assert_equal "$(grep -c 'the checker gave up' <<<"$output")" 1
+}
