@@ -22,9 +22,14 @@ static const char *last_phrase(const Language *language, Bytes errors, const cha
     return last;
 }
 
-/* Whether the last exception in `errors` has nothing to do with memory. */
-static bool ends_otherwise(const Language *language, Bytes errors)
+/* `errors` starts with the line about memory. Without exceptions to go by, an abort's cause is what
+ * was printed last, such as a failed assertion. */
+static bool ends_otherwise(const Language *language, int signal, Bytes errors)
 {
+    if (!language->exception) {
+        Bytes words = text_trimmed(errors);
+        return signal == SIGABRT && memchr(words.data, '\n', words.size);
+    }
     SCOPED_ARENA(arena);
     Clue clue;
     const char *unused;
@@ -41,7 +46,7 @@ const char *classify_exhaustion(const Language *language, int signal, Bytes erro
         return NULL;
     const char *line = memrchr(errors.data, '\n', (size_t)(place - errors.data)) ?: errors.data;
     Bytes rest = {line, errors.size - (size_t)(line - errors.data)};
-    return ends_otherwise(language, rest) ? NULL : phrase;
+    return ends_otherwise(language, signal, rest) ? NULL : phrase;
 }
 
 bool classify_thread_crash(const Language *language, Bytes errors)

@@ -6,7 +6,7 @@
 #include "sandbox/sandbox.h"
 
 /* Which of the language's out_of_memory phrases is in `errors`, or NULL. A program may print one
- * itself, so it does not count if a faulting `signal` or a later exception ended the run. */
+ * itself, so it does not count if a fault, or a later exception or abort, ended the run. */
 const char *classify_exhaustion(const Language *language, int signal, Bytes errors);
 /* Whether `errors` tells of a thread that died, which may leave the exit code 0. */
 bool classify_thread_crash(const Language *language, Bytes errors);

@@ -20,6 +20,14 @@ static bool load_native(Arena *arena, const Config *config, const Listing *top, 
                         Problem *problem, Error *error)
 {
     Settings settings = {0};
+    const char *sign = package_sign(top);
+    if (sign)
+        strings_add(
+            arena, &problem->notices,
+            arena_printf(arena,
+                         "it has %s, but with problem.ini and no problem.yaml it is not read "
+                         "as a package; if it is one, add an empty problem.yaml",
+                         sign));
     return (!file || settings_read(arena, config, file, problem, &settings, error)) &&
            programs_find(arena, config, top, problem, error) &&
            find_statement(arena, top, &problem->statement, error) &&

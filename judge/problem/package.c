@@ -52,17 +52,21 @@ static bool has_entry(const Listing *top, const char *name)
     return false;
 }
 
-bool package_detect(const Listing *top)
+const char *package_sign(const Listing *top)
 {
-    /* Many legacy packages leave out a problem.yaml that would be empty. */
     static const char *const SIGNS[] = {
         "domjudge-problem.ini", ".timelimit",       "problem_statement",      "output_validators",
         "output_validator",     "input_validators", "input_format_validators"};
-    bool signs = false;
-    for (size_t i = 0; i < COUNT_OF(SIGNS); i++)
-        signs |= has_entry(top, SIGNS[i]);
-    return has_entry(top, "problem.yaml") ||
-           (signs && has_entry(top, "data") && !has_entry(top, "problem.ini"));
+    for (size_t i = 0; i < COUNT_OF(SIGNS) && has_entry(top, "data"); i++)
+        if (has_entry(top, SIGNS[i]))
+            return SIGNS[i];
+    return NULL;
+}
+
+bool package_detect(const Listing *top)
+{
+    /* Many legacy packages leave out a problem.yaml that would be empty. */
+    return has_entry(top, "problem.yaml") || (package_sign(top) && !has_entry(top, "problem.ini"));
 }
 
 /* Text before PDF, then English before other languages. 0 for what is no statement. */

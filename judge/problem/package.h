@@ -24,6 +24,8 @@ typedef struct Package {
     size_t probe_count;
 } Package;
 
+/* An entry beside data/ that only a package would have, or NULL. */
+const char *package_sign(const Listing *top);
 /* Whether a folder is laid out as a package. */
 bool package_detect(const Listing *top);
 /* Lays the package over a problem that has its defaults and its `path`. */

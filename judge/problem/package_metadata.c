@@ -15,7 +15,7 @@ enum { DAY_SECONDS = 86400, MOST_MIB = 1024 * 1024, MOST_MULTIPLIER = 1000 };
 enum { MOST_CONSTANTS = 500, LONGEST_CONSTANT = 500 };
 
 /* Versions share these lists, since real packages mix their keys, and add a few that the format
- * has dropped. */
+ * has dropped or that BAPCtools has of its own. */
 static const char KEYS[] =
     "problem_format_version type name uuid version author credits source source_url license "
     "rights_owner embargo_until limits validation validator_flags grading scoring keywords "
@@ -23,7 +23,7 @@ static const char KEYS[] =
 static const char LIMIT_KEYS[] =
     "time_multiplier time_safety_margin time_multipliers time_limit time_resolution memory output "
     "code compilation_time compilation_memory validation_time validation_memory validation_output "
-    "validation_passes time_for_AC_submissions";
+    "validation_passes time_for_AC_submissions generator_time visualizer_time";
 static const char GRADING_KEYS[] =
     "objective show_test_data_groups custom_scoring on_reject accept_score reject_score range";
 

@@ -12,7 +12,8 @@ enum { SHOWN_WIDTH = 40 };
 
 #define OPTION_KEYS                                                                            \
     "input_validator_flags output_validator_flags input_validator_args output_validator_args " \
-    "args input_visualizer_args output_visualizer_args full_feedback hint description "
+    "args input_visualizer_args output_visualizer_args full_feedback hint description "        \
+    "answer_validator_args "
 #define GRADER_KEYS "on_reject grading grader_flags accept_score reject_score range "
 #define POINT_KEYS "max_score score_aggregation require_pass scoring "
 #define STATIC_KEYS "static_validation_score static_validator_args"

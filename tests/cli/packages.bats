@@ -430,3 +430,67 @@ END
     put p/data/testdata.yaml 'grading: custom'
     refuses ./p 'old.py: it cannot be run: Python 2'
 }
+
+@test "a package that problem.ini turns into a plain problem gets a notice" {
+    make_package p
+    rm p/problem.yaml
+    put p/problem.ini '[problem]'
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_noted 'add an empty problem.yaml'
+}
+
+@test "output validators run only if problem.yaml asks, and then all must accept" {
+    make_package p 'validator_flags: float_tolerance 0' 'limits: {generator_time: 5}'
+    put p/output_validators/a.sh 'exit 42'
+    # shellcheck disable=SC2016
+    put p/output_validators/b.sh 'echo "given ${*:4}"; exit 43'
+    put_sum sum.c
+    run graded submit ./p sum.c
+    assert_json .verdict AC
+    assert_noted 'output_validators/ is not used'
+    put p/problem.yaml 'validation: custom' 'validator_flags: first'
+    put p/data/sample/testdata.yaml 'output_validator_flags: second' 'answer_validator_args: [x]'
+    run graded submit ./p sum.c
+    assert_json '[.verdict, .tests[0].message]' '["WA","given first second"]'
+}
+
+@test "include/default serves every language that has no folder of its own" {
+    make_package p
+    put p/include/default/bonus.h '#define BONUS 0'
+    put_sum sum.c $'\n#include "bonus.h"\ns += BONUS;'
+    run graded submit ./p sum.c
+    assert_json .verdict AC
+    put p/include/c/bonus.h '#define BONUS 1'
+    run graded submit ./p sum.c
+    assert_json .verdict WA
+}
+
+@test "a stated output limit holds even against a larger answer" {
+    make_package p 'limits: {output: 1}'
+    printf '3%1100000s\n' '' >p/data/sample/1.ans
+    put_sum wide.c 'printf("%1100000s", "");'
+    run graded submit ./p wide.c
+    assert_json .verdict OLE
+}
+
+@test "what would be misjudged in silence is refused" {
+    local file text expected
+    while IFS='|' read -r file text expected; do
+        rm -rf p
+        make_package p 'problem_format_version: 2025-09' 'type: scoring'
+        put "p/$file" "$(printf %b "$text")"
+        refuses ./p "$expected"
+    done <<'END'
+data/secret/9.files/x|1|tests with input files are not supported
+static_validator/v.py|1|static validators are not supported
+domjudge-problem.ini|special_compare=float|kept on a DOMjudge server
+data/sample/test_group.yaml|accept_score: 5|it belongs to another version
+data/1.in|1|this test would never run
+problem.ini|[problem]\ncomparison = exact|a package sets this in its own files
+END
+    rm p/problem.ini
+    put p/data/secret/a/test_group.yaml 'max_score: 5'
+    put_test p/data/secret/a/1 '1 1' 2
+    refuses ./p '10.in: it is in no group'
+}

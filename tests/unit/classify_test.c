@@ -69,6 +69,10 @@ static void a_runtime_may_say_that_it_ran_out_of_memory(void **state)
     const Language language = {.out_of_memory = {(const char *[]){"bad_alloc", "no heap"}, 2}};
     assert_string_equal(classify_exhaustion(&language, 0, (Bytes){"\0 no heap", 9}), "no heap");
     assert_null(classify_exhaustion(&language, 0, (Bytes){"no heap", 6}));
+    assert_non_null(
+        classify_exhaustion(&language, SIGABRT, bytes_of("threw\nwhat(): bad_alloc\n")));
+    assert_non_null(classify_exhaustion(&language, 0, bytes_of("bad_alloc\ngiving up\n")));
+    assert_null(classify_exhaustion(&language, SIGABRT, bytes_of("bad_alloc\nassertion failed\n")));
 }
 
 static void words_about_memory_do_not_count_if_something_else_ended_the_run(void **state)
