@@ -109,7 +109,7 @@ static void part_namesakes(ClassSearch *search, Students students, Strings secti
         json_int_t count = json_integer_value(json_object_get(counts, user));
         json_object_set_new_nocheck(counts, user, json_integer(count + 1));
     }
-    for (size_t i = 0; i < students.count; i++) {
+    for (size_t i = 0; i < sections.count; i++) {
         Student *one = &students.items[i];
         const char *full = arena_printf(search->arena, "%s/%s", sections.items[i], one->user);
         bool shared = json_integer_value(json_object_get(counts, one->user)) > 1;

@@ -50,7 +50,7 @@ static void assert_cell(json_t *value, const char *expected)
 static void cells_are_quoted_and_never_formulas(void **state)
 {
     (void)state;
-    assert_cell(json_text("민아"), "민아");
+    assert_cell(json_text("학생"), "학생");
     assert_cell(json_text("a,\"b\"\nc"), "\"a,\"\"b\"\"\nc\"");
     assert_cell(json_text("=1+1"), "'=1+1");
     assert_cell(json_text(" @SUM(A1)"), "' @SUM(A1)");
