@@ -471,7 +471,7 @@ END
     printf '3%1100000s\n' '' >p/data/sample/1.ans
     put_sum wide.c 'printf("%1100000s", "");'
     run graded submit ./p wide.c
-    assert_json .verdict OLE
+    assert_json '.tests[0].verdict' OLE
 }
 
 @test "what would be misjudged in silence is refused" {
