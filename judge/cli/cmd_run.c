@@ -2,6 +2,7 @@
 
 #include "app/report_json.h"
 #include "app/run.h"
+#include "app/solution.h"
 #include "app/timing.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -9,7 +10,6 @@
 #include "cli/echo.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "compile/source.h"
 
 /* For each stream of each test. */
 #define TERMINAL_BYTES (64 * KIB)
@@ -190,12 +190,12 @@ static bool run(const Invocation *call, int *status, Error *error)
     if (choice.input && string_equal(choice.input, "-") && string_equal(file, "-"))
         return fail_input(error, "standard input cannot be both the program and its input; "
                                  "give one of them as a file");
+    SourceChoice picking = {.language = option_value(call, "lang"), .scratch = call->app->scratch};
     Problem problem;
     Source source;
     SCOPED(run_close) Run chosen = {0};
     return app_problem(call->app, call->operands.items[0], &problem, error) &&
-           source_load(call->arena, &call->app->config, file, option_value(call, "lang"), &source,
-                       error) &&
+           solution_load(call->app, &problem, file, &picking, call->arena, &source, error) &&
            timing_settle(call->app, &problem, error) &&
            run_open(call->app, &problem, &choice, &chosen, error) &&
            try_program(call, &chosen.problem, &source, status, error);

@@ -108,3 +108,11 @@ load sums
     run judge run sum talk.py --json
     assert_json .verdict RE
 }
+
+@test "a problem inside the folder that is tried is no part of the program" {
+    rm wrong.c
+    make_problem hw1
+    program hw1/generator.c 'puts("1 2");'
+    run judge run ./hw1 .
+    assert_contains '1 of 1 passed'
+}
