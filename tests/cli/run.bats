@@ -112,7 +112,7 @@ load sums
 @test "a problem inside the folder that is tried is no part of the program" {
     rm wrong.c
     make_problem hw1
-    program hw1/generator.c 'puts("1 2");'
+    program hw1/validator.c 'return 0;'
     run judge run ./hw1 .
     assert_contains '1 of 1 passed'
 }
