@@ -1,7 +1,6 @@
 #include "app/timing.h"
 
 #include <errno.h>
-#include <jansson.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -23,27 +22,13 @@ typedef struct {
     int64_t time_ns;
 } Slowest;
 
-/* Groups often link to each other's tests, and one run of each will do. */
-static bool is_first_use(json_t *seen, const Problem *problem, const Test *test)
-{
-    SCOPED_ARENA(arena);
-    const TestOptions *options = problem_test_options(problem, test);
-    const char *key =
-        arena_printf(&arena, "%s\n%s\n%s", path_real(&arena, test->input) ?: test->input,
-                     strings_join(&arena, options->program_arguments, " "),
-                     strings_join(&arena, options->checker_arguments, " "));
-    return !json_object_get(seen, key) && json_object_set_new_nocheck(seen, key, json_true()) == 0;
-}
-
 static Problem timed_tests(Arena *arena, const Problem *problem, const Solution *solution)
 {
     Problem subset = labelled_subset(arena, problem);
     subset.limits.time_ns = MEASURING_LIMIT_NS;
-    json_t *seen = memory_checked(json_object());
     for (const Test *test = problem->tests; test < problem->tests + problem->test_count; test++)
-        if (labels_bound_time(problem, solution, test) && is_first_use(seen, problem, test))
+        if (labels_bound_time(problem, solution, test))
             subset.tests[subset.test_count++] = *test;
-    json_decref(seen);
     return subset;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/interrupt.h"
 #include "base/text.h"
+#include "grade/twins.h"
 
 /* Failures past this many keep their message but no excerpts, so that a report stays small. */
 enum { MAX_DETAILED_FAILURES = 100, MAX_LANES = 256 };
@@ -27,6 +28,7 @@ struct Series {
     Kit *kit;
     Lane *lanes;
     size_t lane_count;
+    const size_t *twins; /* see twins_find */
 
     pthread_mutex_t lock; /* guards the rest, and the calls to job->progress */
     Arena *arena;
@@ -37,6 +39,7 @@ struct Series {
     size_t first_failed;
     Outcome *first_failure;
     bool timing_out; /* the latest test to end was TLE */
+    Outcome *known;  /* with twins: at the first of each set, what any of them gave, or SKIP */
 
     /* With points, tests run ahead of the scorer, which then says which of them count. */
     Scorer *scorer;
@@ -67,7 +70,7 @@ static bool is_unwanted(const Series *series, size_t index)
 }
 
 /* After one TLE the next is likely, and running it alone at once saves running it twice. */
-static bool claim_test(Lane *lane, bool *alone)
+static bool claim_test(Lane *lane, bool *alone, Outcome *known)
 {
     Series *series = lane->series;
     pthread_mutex_lock(&series->lock);
@@ -78,6 +81,7 @@ static bool claim_test(Lane *lane, bool *alone)
         lane->test = series->next++;
         atomic_store(&lane->cancel, false);
         *alone = series->timing_out;
+        *known = series->twins ? series->known[series->twins[lane->test]] : (Outcome){0};
         announce(series, GRADE_TEST_STARTED, lane->test);
     }
     pthread_mutex_unlock(&series->lock);
@@ -143,6 +147,8 @@ static void record(Lane *lane, Outcome *outcome, Arena *strings)
         if (verdict_is_failure(outcome->result.verdict))
             note_failure(series, lane->test, outcome, strings);
         series->results[lane->test] = outcome->result;
+        if (series->twins)
+            series->known[series->twins[lane->test]] = *outcome;
         series->timing_out = outcome->result.verdict == VERDICT_TLE;
         series->done++;
         announce(series, GRADE_TEST_DONE, lane->test);
@@ -184,12 +190,13 @@ static bool judge_test(Lane *lane, const Test *test, bool alone, Arena *arena, O
 static void *run_lane(void *context)
 {
     Lane *lane = context;
-    for (bool alone; claim_test(lane, &alone);) {
+    Outcome outcome;
+    for (bool alone; claim_test(lane, &alone, &outcome);) {
         SCOPED_ARENA(strings);
         SCOPED_ERROR(error);
         const Test *test = &lane->series->job->problem->tests[lane->test];
-        Outcome outcome;
-        if (!judge_test(lane, test, alone, &strings, &outcome, &error)) {
+        if (outcome.result.verdict == VERDICT_SKIP &&
+            !judge_test(lane, test, alone, &strings, &outcome, &error)) {
             if (error.kind == ERROR_INTERRUPTED)
                 break;
             outcome = (Outcome){.result = test_result_blank(NULL)};
@@ -225,12 +232,15 @@ bool series_run(Grader *grader, const SeriesPlan *plan, Arena *arena, TestResult
                      .scorer = plan->scorer,
                      .marks = plan->scorer ? arena_alloc(arena, total * sizeof(Mark)) : NULL,
                      .lane_count = count_lanes(grader, job),
+                     .twins = job->echo ? NULL : twins_find(arena, job->problem),
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .arena = arena,
                      .results = results,
                      .end = total,
                      .first_failed = total,
                      .first_failure = first_failure};
+    if (series.twins)
+        series.known = arena_alloc(arena, total * sizeof *series.known);
     series.lanes = arena_alloc(arena, series.lane_count * sizeof *series.lanes);
     for (size_t i = 0; i < series.lane_count; i++)
         series.lanes[i].series = &series;

@@ -83,6 +83,14 @@ static void hash_options(Hash *hash, const TestOptions *options)
     hash_strings(hash, options->program_arguments);
 }
 
+Digest problem_options_digest(const Problem *problem, const Test *test)
+{
+    Hash hash;
+    hash_start(&hash);
+    hash_options(&hash, problem_test_options(problem, test));
+    return hash_finish(&hash);
+}
+
 static void hash_group(Hash *hash, const Group *group)
 {
     hash_text(hash, group->name);

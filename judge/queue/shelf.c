@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/folder.h"
@@ -117,6 +118,30 @@ static bool load(const Config *config, const char *root, Copy *copy, Error *erro
                               "both the same version of the judge and the same languages");
 }
 
+static bool link_file(const char *from, const char *to)
+{
+    SCOPED_ARENA(arena);
+    return folder_make(path_parent(&arena, to), NULL) && link(from, to) == 0;
+}
+
+/* Files that are alike become links to one, so that tests which were links stay twins. */
+static Transfer obtain_files(Shelf *shelf, Link *link, const Copy *copy, const char *root,
+                             Error *error)
+{
+    Transfer transfer = TRANSFER_DONE;
+    for (size_t i = 0; transfer == TRANSFER_DONE && i < copy->manifest.file_count; i++) {
+        SCOPED_ARENA(arena);
+        const ManifestFile *file = &copy->manifest.files[i];
+        const char *path = path_join(&arena, root, file->name);
+        const char *alike = path_join(&arena, copy->folder, file->blob.digest.hex);
+        if (link_file(alike, path))
+            continue;
+        transfer = obtain(shelf, link, copy, &file->blob, path, error);
+        link_file(path, alike);
+    }
+    return transfer;
+}
+
 static Transfer unpack(Shelf *shelf, Link *link, const Blob *manifest, Copy *copy, Error *error)
 {
     SCOPED_ARENA(arena);
@@ -128,11 +153,8 @@ static Transfer unpack(Shelf *shelf, Link *link, const Blob *manifest, Copy *cop
     Transfer transfer = obtain(shelf, link, copy, manifest, list, error);
     if (transfer == TRANSFER_DONE && !read_manifest(shelf->config, list, copy, error))
         return TRANSFER_FAILED;
-    for (size_t i = 0; transfer == TRANSFER_DONE && i < copy->manifest.file_count; i++) {
-        const ManifestFile *file = &copy->manifest.files[i];
-        transfer =
-            obtain(shelf, link, copy, &file->blob, path_join(&arena, root, file->name), error);
-    }
+    if (transfer == TRANSFER_DONE)
+        transfer = obtain_files(shelf, link, copy, root, error);
     if (transfer == TRANSFER_DONE && !load(shelf->config, root, copy, error))
         return TRANSFER_FAILED;
     return transfer;

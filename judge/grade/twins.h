@@ -1,0 +1,9 @@
+/* A package's groups share tests through links, and its format lets one run stand for all of those:
+ * solutions are taken to be deterministic. */
+#pragma once
+
+#include "model/problem.h"
+
+/* Gives, for each test, the index of the first with the same files and options, which is mostly its
+ * own. NULL if no test has a twin, or the problem is not a package. */
+const size_t *twins_find(Arena *arena, const Problem *problem);
