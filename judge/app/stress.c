@@ -108,6 +108,8 @@ bool stress_save(App *app, const StressRequest *request, const StressResult *res
     const AddRequest test = {.problem = request->problem,
                              .input = result->input,
                              .answer = result->answer,
+                             .group = request->group,
+                             .sample = request->sample,
                              .force = request->force};
     return add_tests(app, &test, changes, error);
 }

@@ -30,7 +30,10 @@ typedef struct {
     int max_size;
     int64_t search_ns; /* no round starts after this long; 0 for no limit */
     size_t max_rounds;
-    bool force; /* save an answer that the problem's own reference solution contradicts */
+    /* For stress_save, as in AddRequest. */
+    const char *group;
+    bool sample;
+    bool force;
     /* May be NULL. It is called from any thread, but never twice at once. */
     void (*progress)(void *context, const StressEvent *event);
     void *context;

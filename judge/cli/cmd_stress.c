@@ -154,6 +154,8 @@ static bool run(const Invocation *call, int *status, Error *error)
                              .generator = option_value(call, "generator"),
                              .reference = option_value(call, "reference"),
                              .validator = option_value(call, "validator"),
+                             .group = option_value(call, "group"),
+                             .sample = option_given(call, "sample"),
                              .force = option_given(call, "force"),
                              .progress = show_progress,
                              .context = &progress};
@@ -190,6 +192,8 @@ static const Option OPTIONS[] = {
     {"runs", "N", "Stop after this many runs"},
     {"seed", "N", "Repeat the search that had this seed"},
     {"save", NULL, "Add the failing input to the problem's tests"},
+    {"group", "NAME", "With --save, put the test in this group"},
+    {"sample", NULL, "With --save, make it a sample"},
     {"force", NULL, "With --save, keep an answer that the problem's own reference contradicts"},
     {"generator", "FILE", "Make inputs with this program, which is given SEED and SIZE"},
     {"reference", "FILE", "Take this solution's output as right"},

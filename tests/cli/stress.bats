@@ -108,6 +108,15 @@ setup() {
     assert_contains "a duplicate of $name"
 }
 
+@test "--save takes a group on a problem that is scored by groups" {
+    mkdir -p sums/data/secret/small
+    mv sums/1.* sums/data/secret/small
+    printf '[group secret/small]\npoints = 100\n' >sums/problem.ini
+    run judge stress ./sums wrong.c "${ALL[@]}" --seed 1 --save --group small --json
+    assert_status 1
+    assert_json '.saved | startswith("secret/small/")' true
+}
+
 @test "--save needs --force for an answer that the problem's reference contradicts" {
     mkdir -p sums/submissions/accepted
     cp right.c sums/submissions/accepted/
