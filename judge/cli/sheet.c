@@ -27,10 +27,18 @@ static bool open_file(App *app, const char *path, Sheet *sheet, Error *error)
     return true;
 }
 
+/* /dev/stdout, say, which the shell may have opened for appending. */
+static bool is_standard_output(const char *path)
+{
+    struct stat file, output;
+    return stat(path, &file) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+           file.st_dev == output.st_dev && file.st_ino == output.st_ino;
+}
+
 bool sheet_open(App *app, const char *path, const char *const *columns, Sheet *sheet, Error *error)
 {
     sheet->columns = columns;
-    if (string_equal(path, "-"))
+    if (string_equal(path, "-") || is_standard_output(path))
         sheet->stream = stdout;
     else if (!open_file(app, path, sheet, error))
         return false;

@@ -116,6 +116,9 @@ stale() {
     run judge history --csv out.csv
     assert_contains "Wrote 1 submission to out.csv"
     judge history --csv - | cmp - out.csv
+    echo kept >appended.csv
+    judge history --csv /dev/stdout >>appended.csv
+    assert_equal "$(head -n 2 appended.csv)" "kept"$'\n'"$(head -n 1 out.csv)"
     output=$(<out.csv)
     assert_contains $'\xef\xbb\xbfid,submitted_at,user,problem,'
     assert_contains $'message\r\n1,'
