@@ -133,7 +133,7 @@ static bool examine(Editor *editor, const AddRequest *request, Candidate *candid
     bool force = request->force;
     if (!force && is_blank(candidate->input))
         return fail_input(error, "it is empty; if that is the test, add it with --force");
-    if ((problem->validator || problem->validator_count) && !validate(editor, &test, error))
+    if (problem_has_validator(problem) && !validate(editor, &test, error))
         return false;
     if (candidate->answer)
         return force || !problem->reference || problem->interactor.path ||

@@ -164,7 +164,7 @@ bool stress_reduce(Stress *stress, Error *error)
                            .timeouts_left = MAX(2, TIMEOUTS_NS / limits.time_ns)};
     if (!reduction.rig)
         return false;
-    result->validated = problem->validator || problem->validator_count;
+    result->validated = problem_has_validator(problem);
     try_generated(&reduction, GENERATED_BEFORE);
     try_shrunk(&reduction);
     /* No single change helps now, but an input of another shape may be smaller still. */

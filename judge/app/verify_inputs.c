@@ -111,7 +111,7 @@ bool verify_inputs(const Verifier *verifier, Error *error)
     Strings *warnings = &verifier->result->warnings;
     for (size_t i = 0; package && i < package->unused_validators.count; i++)
         verifier_add(verifier, warnings, "%s", package->unused_validators.items[i]);
-    if (problem->validator || problem->validator_count)
+    if (problem_has_validator(problem))
         validate_tests(verifier);
     else
         verifier_add(verifier, warnings,

@@ -132,7 +132,7 @@ bool rig_load(Rig *rig, Bytes input, Error *error)
 bool rig_validate(Rig *rig, Arena *arena, const char **complaint, Error *error)
 {
     *complaint = NULL;
-    return (!rig->problem->validator && !rig->problem->validator_count) ||
+    return !problem_has_validator(rig->problem) ||
            toolbox_validate(rig->toolbox, rig->test.input, arena, complaint, error);
 }
 

@@ -8,6 +8,11 @@ const TestOptions *problem_test_options(const Problem *problem, const Test *test
     return test->options ? test->options : &problem->options;
 }
 
+bool problem_has_validator(const Problem *problem)
+{
+    return problem->validator || problem->validator_count;
+}
+
 bool problem_has_checker(const Problem *problem)
 {
     return problem->checker_count || problem->interactor.path;

@@ -186,6 +186,7 @@ typedef struct {
 const TestOptions *problem_test_options(const Problem *problem, const Test *test);
 /* Of those of a test's options that can change its result. */
 Digest problem_options_digest(const Problem *problem, const Test *test);
+bool problem_has_validator(const Problem *problem);
 /* Whether right output need not resemble the answer: there is a checker or an interactor. */
 bool problem_has_checker(const Problem *problem);
 /* Whether a run on this test is judged: it has an answer, or an interactor rules alone. */
