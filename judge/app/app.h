@@ -36,6 +36,9 @@ typedef struct {
     Queue *queue; /* see app/dispatch.h */
     History *history;
     Listener *notify; /* may be NULL */
+    /* Shows how far a long preparation has come, until the next notice. May be NULL. */
+    void (*progress)(void *context, const char *task, size_t done, size_t total);
+    void *progress_context;
 } App;
 
 /* Call app_close even if this fails. */

@@ -24,6 +24,7 @@ AppPool *pool_open(App *app, size_t size, Error *error)
         *copy = *app;
         copy->arena = (Arena){0};
         copy->notify = NULL; /* or a problem's notices would be repeated for each submission */
+        copy->progress = NULL;
         copy->history = history_open(app->database, HISTORY_WRITE, error);
         if (!copy->history) {
             pool_close(pool);

@@ -18,9 +18,22 @@
 enum { RETRY_MICROSECONDS = 50000 };
 
 typedef struct {
-    const char *name; /* NULL until a solution has been timed */
+    const Labelled *solution; /* NULL until one has been timed */
     int64_t time_ns;
 } Slowest;
+
+typedef struct {
+    const App *app;
+    const char *task;
+} Stopwatch;
+
+static void on_progress(void *context, const GradeEvent *event)
+{
+    const Stopwatch *stopwatch = context;
+    const App *app = stopwatch->app;
+    if (app->progress)
+        app->progress(app->progress_context, stopwatch->task, event->done, event->total);
+}
 
 static Problem timed_tests(Arena *arena, const Problem *problem, const Solution *solution)
 {
@@ -60,7 +73,12 @@ static bool time_solution(App *app, const Problem *problem, const Labelled *labe
     bool accepted = string_equal(solution->label, "accepted");
     /* With points, a solution may be accepted although it fails some tests. */
     bool must_pass = accepted && problem->scoring == SCORING_NONE;
-    const GradeJob job = {.problem = &subset, .source = &labelled->source, .all = !must_pass};
+    Stopwatch stopwatch = {app, arena_printf(&arena, "Timing %s", solution->name)};
+    const GradeJob job = {.problem = &subset,
+                          .source = &labelled->source,
+                          .all = !must_pass,
+                          .progress = on_progress,
+                          .context = &stopwatch};
     Report report;
     if (!grade(app->grader, &job, &arena, &report, error))
         return false;
@@ -70,8 +88,8 @@ static bool time_solution(App *app, const Problem *problem, const Labelled *labe
     if ((must_pass && report.verdict != VERDICT_AC) || report.time_ns >= MEASURING_LIMIT_NS)
         app_notify(app, "%s is not timed: it gets %s", solution->name,
                    verdict_code(report.verdict));
-    else if (!slowest->name || report.time_ns > slowest->time_ns)
-        *slowest = (Slowest){solution->name, report.time_ns};
+    else if (!slowest->solution || report.time_ns > slowest->time_ns)
+        *slowest = (Slowest){labelled, report.time_ns};
     return true;
 }
 
@@ -97,7 +115,13 @@ static void adopt_limit(App *app, Problem *problem, Slowest slowest)
     problem->time_origin = TIME_DERIVED;
     app_notify(app, "time limit %s, derived as %g times the %s of %s, rounded up",
                units_duration(&arena, problem->limits.time_ns), problem->package->time_multiplier,
-               units_duration(&arena, slowest.time_ns), slowest.name);
+               units_duration(&arena, slowest.time_ns), slowest.solution->solution.name);
+    const Language *language = slowest.solution->source.language;
+    if (language->time_factor > 1)
+        app_notify(app,
+                   "the contest may have had a faster %s, and a shorter limit; to set one, put its "
+                   "seconds in .timelimit",
+                   language->title);
     if (!time_limit_remember(&app->config, &app->folders, problem, &error))
         app_notify(app, "the time limit could not be remembered: %s", error.message);
 }
@@ -125,7 +149,7 @@ static bool measure(App *app, Problem *problem, Error *error)
     for (size_t i = 0; i < timed.count; i++)
         if (!time_solution(app, problem, &list[i], &slowest, error))
             return false;
-    if (slowest.name)
+    if (slowest.solution)
         adopt_limit(app, problem, slowest);
     return true;
 }

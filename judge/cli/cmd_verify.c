@@ -6,11 +6,6 @@
 #include "cli/style.h"
 #include "cli/verify_report.h"
 
-static void on_progress(void *context, const char *task, size_t done, size_t total)
-{
-    progress_count(context, task, done, total);
-}
-
 static bool verify_one(const Invocation *call, size_t index, const char *name, int *status,
                        Error *error)
 {
@@ -20,7 +15,7 @@ static bool verify_one(const Invocation *call, size_t index, const char *name, i
     const VerifyRequest request = {.depth = option_given(call, "all")     ? VERIFY_ALL
                                             : option_given(call, "quick") ? VERIFY_QUICK
                                                                           : VERIFY_USUAL,
-                                   .progress = on_progress,
+                                   .progress = progress_relay,
                                    .context = &progress};
     Problem problem;
     Verification result;

@@ -7,6 +7,7 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/progress.h"
 #include "cli/style.h"
 
 #define VERSION "0.1.0"
@@ -37,8 +38,13 @@ static bool run_command(const Command *command, Invocation call, int *status, Er
     /* Help must work even while the settings are broken. */
     if (command != &COMMAND_HELP && !app_open(&app, &options, error))
         return false;
+    Progress progress = {0};
     app.notify = print_note;
+    app.progress = progress_relay;
+    app.progress_context = &progress;
     bool done = command->run(&call, status, error);
+    if (!done)
+        progress_clear(&progress);
     fflush(stdout); /* the result need not wait for the clean-up */
     return done;
 }

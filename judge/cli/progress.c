@@ -32,6 +32,11 @@ void progress_count(Progress *progress, const char *label, size_t done, size_t t
     progress_say(progress, buffer_text(&line));
 }
 
+void progress_relay(void *context, const char *label, size_t done, size_t total)
+{
+    progress_count(context, label, done, total);
+}
+
 void progress_update(void *context, const GradeEvent *event)
 {
     if (event->step == GRADE_COMPILING)

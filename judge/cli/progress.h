@@ -12,6 +12,8 @@ typedef struct {
 
 /* For GradeJob.progress, with a Progress as its context. */
 void progress_update(void *context, const GradeEvent *event);
+/* progress_count, for a callback with a Progress as its context. */
+void progress_relay(void *context, const char *label, size_t done, size_t total);
 /* Each redraws the line: with a few words, or with a bar after them. */
 void progress_say(Progress *progress, const char *text);
 void progress_count(Progress *progress, const char *label, size_t done, size_t total);

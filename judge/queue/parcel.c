@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "problem/entry.h"
 #include "problem/problem.h"
+#include "problem/programs.h"
 
 static Digest hash_rules(const Problem *problem, Arena *arena, Strings *programs)
 {
@@ -34,13 +35,6 @@ Strings parcel_programs(Arena *arena, const Problem *problem)
     return programs;
 }
 
-/* problem.ini may name a program that lies among the solutions, outside the problem. */
-static const char *root_of(const Problem *problem, const char *path)
-{
-    return path_within(path, problem->path) || !problem->solutions ? problem->path
-                                                                   : problem->solutions;
-}
-
 static bool add_program(Arena *arena, const Config *config, const Problem *problem,
                         const char *program, Strings *paths, Error *error)
 {
@@ -60,7 +54,7 @@ static bool add_file(const Problem *problem, const char *path, Hash *identity, P
                      Error *error)
 {
     struct stat status;
-    const char *root = root_of(problem, path);
+    const char *root = programs_root(problem, path);
     if (!path_within(path, root))
         return fail_input(error, "%s: it lies outside the problem; put a copy inside", path);
     if (stat(path, &status) != 0)

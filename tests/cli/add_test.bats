@@ -37,8 +37,8 @@ refused() {
     diff -r before p
 }
 
-# on_terminal TEXT... -- ARGUMENT...: runs the judge, typing each TEXT and Ctrl-D.
-on_terminal() {
+# typing TEXT... -- ARGUMENT...: runs the judge, typing each TEXT and Ctrl-D.
+typing() {
     python3 "$FIXTURES/paste.py" "$JUDGE" "$@"
 }
 
@@ -192,7 +192,7 @@ on_terminal() {
 @test "Ctrl-C while reading leaves nothing behind" {
     pair x 2 2
     cp -a p before
-    run on_terminal $'\x03' -- add-test ./p x.in -
+    run typing $'\x03' -- add-test ./p x.in -
     assert_status 130
     diff -r before p
 }
@@ -230,7 +230,7 @@ on_terminal() {
 
 @test "new, two pasted samples and submit are all it takes" {
     judge new fresh
-    run on_terminal $'1 2\n' $'3\n' $'4 5\n' $'9\n' '' -- add-test fresh --sample
+    run typing $'1 2\n' $'3\n' $'4 5\n' $'9\n' '' -- add-test fresh --sample
     assert_status 0
     assert_contains 'fresh has 2 tests'
     run judge submit fresh sum.py --json
@@ -239,7 +239,7 @@ on_terminal() {
 
 @test "the prompt goes on after a refused test, and can leave the answer to the reference" {
     add_programs
-    run on_terminal $'1 200\n' '' $'6\t6\n\n' '' '' -- add-test ./p
+    run typing $'1 200\n' '' $'6\t6\n\n' '' '' -- add-test ./p
     assert_status 0
     assert_contains 'too large'
     cmp p/data/secret/03.in <(printf '6\t6\n\n')
@@ -247,7 +247,7 @@ on_terminal() {
 }
 
 @test "a pasted line that the terminal cut is refused" {
-    run on_terminal "$(printf '%05000d' 1)"$'\n' -- add-test ./p
+    run typing "$(printf '%05000d' 1)"$'\n' -- add-test ./p
     assert_status 2
     assert_contains 'a terminal cuts pasted lines'
 }

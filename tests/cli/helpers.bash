@@ -93,3 +93,8 @@ assert_json() {
     actual=$(jq -rc "$1" <<<"$output") || fail_with "expected JSON that fits $1" || return
     [[ $actual == "$2" ]] || fail_with "expected $1 to be '$2', got '$actual'"
 }
+
+# on_terminal ARGUMENT...: runs the judge with a terminal for its streams.
+on_terminal() {
+    SHELL=$BASH TERM=xterm script -qec "$(printf '%q ' "$JUDGE" "$@")" /dev/null </dev/null
+}

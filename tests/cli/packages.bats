@@ -107,6 +107,36 @@ load packages
     assert_json .time_origin unmeasured
 }
 
+@test "deriving a limit shows its progress, and says when a slow language has set it" {
+    make_package p
+    rm p/.timelimit
+    put p/submissions/accepted/sum.py 'print(sum(map(int, input().split())))'
+    put_sum sum.c
+    run on_terminal submit ./p sum.c
+    assert_contains 'Timing accepted/sum.py ['
+    assert_contains 'the contest may have had a faster Python'
+}
+
+@test "a linked test runs once, unless its answer or its options differ" {
+    make_package p
+    rm p/data/secret/*
+    put_test p/data/secret/a/1 '1 1' 2
+    for group in b c d; do
+        mkdir "p/data/secret/$group"
+        ln -s ../a/1.in "p/data/secret/$group/"
+    done
+    ln -s ../a/1.ans p/data/secret/b/
+    ln -s ../a/1.ans p/data/secret/c/
+    put p/data/secret/c/testdata.yaml 'output_validator_flags: float_tolerance 1e9'
+    put p/data/secret/d/1.ans 3
+    # Each run gives another wrong number, which the message quotes.
+    put_sum clock.c 'struct timespec t; timespec_get(&t, TIME_UTC); s = t.tv_nsec | 4;'
+    run graded submit ./p clock.c --all --jobs 1
+    assert_json '.tests[1:] | map(.verdict)' '["WA","WA","AC","WA"]'
+    assert_json '.tests[1:3] | map(del(.name)) | unique | length' 1
+    assert_contains 'expected 3'
+}
+
 @test "with no limit and no accepted solution, the default applies, with a notice" {
     make_package p
     rm p/.timelimit
@@ -367,8 +397,8 @@ END
     assert_json .verdict WA
 }
 
-@test "a validator's default entry point settles a choice of programs" {
-    make_package p 'problem_format_version: 2025-09'
+@test "a validator's default entry point settles a choice of programs, in a draft too" {
+    make_package p 'problem_format_version: draft'
     put p/output_validator/__main__.py 'exit(43)'
     put p/output_validator/draw.py 'input()' 'exit(42)'
     put_sum sum.c

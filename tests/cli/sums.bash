@@ -25,11 +25,6 @@ record() {
     judge submit "$@" >/dev/null || (($? == 1))
 }
 
-# on_terminal ARGUMENT...: runs the judge with a terminal for its streams.
-on_terminal() {
-    SHELL=$BASH TERM=xterm script -qec "$(printf '%q ' "$JUDGE" "$@")" /dev/null </dev/null
-}
-
 # stdout_of COMMAND...
 stdout_of() {
     "$@" 2>/dev/null

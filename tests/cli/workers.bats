@@ -3,6 +3,7 @@
 # shellcheck disable=SC2154,SC2030,SC2031
 
 load helpers
+load packages
 load redis
 
 # same_as_here PROBLEM FILE VERDICT
@@ -86,6 +87,17 @@ calls() {
     echo 31 >"$SUM/data/secret/01.ans"
     judge submit sum wrong.c --queue "$QUEUE"
     assert_equal "$(calls getrange)" 12
+}
+
+@test "a package's linked tests travel, and are one file on the worker too" {
+    make_package linked
+    mkdir linked/data/secret/again
+    ln -s ../9.in ../9.ans linked/data/secret/again
+    start_redis
+    start_worker only
+    same_as_here ./linked wrong.c WA
+    secret=("$TEST_DIR"/only/tmp/.judge-scratch-*/*/problem/data/secret)
+    [[ ${secret[0]}/9.in -ef ${secret[0]}/again/9.in ]]
 }
 
 @test "a solution cannot read a worker's problems, even under a readable folder" {
