@@ -55,6 +55,7 @@ bool scratch_open(Scratch *scratch, const char *parent, Error *error)
             break;
         scratch->lock = claim(path);
         if (scratch->lock >= 0) {
+            pthread_mutex_init(&scratch->remaking, NULL);
             scratch->path = memory_checked(strdup(path));
             return true;
         }
@@ -63,10 +64,24 @@ bool scratch_open(Scratch *scratch, const char *parent, Error *error)
     return fail_system(error, "%s: cannot make a scratch folder there: %m", parent);
 }
 
+/* Someone may clean out the parent under a server or a worker. */
+static void remake(Scratch *scratch)
+{
+    SCOPED_FD lock = mkdir(scratch->path, 0700) == 0 ? claim(scratch->path) : -1;
+    if (lock >= 0)
+        dup3(lock, scratch->lock, O_CLOEXEC);
+}
+
 char *scratch_folder(Scratch *scratch, Arena *arena, Error *error)
 {
     char *path = arena_printf(arena, "%s/%u", scratch->path, atomic_fetch_add(&scratch->made, 1));
-    if (mkdir(path, 0700) == 0)
+    /* Through the descriptor, since a stranger could take the name of a folder that is gone. */
+    if (mkdirat(scratch->lock, path_name(path), 0700) == 0)
+        return path;
+    pthread_mutex_lock(&scratch->remaking);
+    remake(scratch);
+    pthread_mutex_unlock(&scratch->remaking);
+    if (mkdirat(scratch->lock, path_name(path), 0700) == 0)
         return path;
     error_set(error, ERROR_SYSTEM, "%s: cannot make a scratch folder: %m", path);
     return NULL;

@@ -34,14 +34,19 @@ Grader *grader_open(const GraderSettings *settings, Error *error)
     return NULL;
 }
 
+static void drop_idle_station(Grader *grader)
+{
+    sandbox_free(grader->idle->sandbox);
+    fd_close(&grader->idle->spool);
+    grader->idle = grader->idle->next;
+}
+
 void grader_close(Grader *grader)
 {
     if (!grader)
         return;
-    for (Station *station = grader->idle; station; station = station->next) {
-        sandbox_free(station->sandbox);
-        fd_close(&station->spool);
-    }
+    while (grader->idle)
+        drop_idle_station(grader);
     scratch_close(&grader->scratch);
     sandbox_host_close(grader->host);
     arena_free(&grader->arena);
@@ -96,6 +101,8 @@ static Station *new_station(Grader *grader, Error *error)
 Station *grader_take_station(Grader *grader, Error *error)
 {
     pthread_mutex_lock(&grader->lock);
+    while (grader->idle && !path_exists(grader->idle->spool_path)) /* see scratch_folder */
+        drop_idle_station(grader);
     Station *station = grader->idle;
     if (station)
         grader->idle = station->next;
