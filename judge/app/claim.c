@@ -18,6 +18,7 @@ enum { MOST_ATTEMPTS = 10 };
 
 typedef struct {
     const App *app;
+    bool regrades;
     AppPool *pool;
     Claims claims;
     atomic_size_t finished;
@@ -112,10 +113,14 @@ static bool finish_one(void *context, size_t index)
 static bool finish_all(App *app, Arena *arena, Leftovers *leftovers, Error *error)
 {
     History *history = app_history(app, error);
-    if (!history || !backlog_abandoned(history, arena, &leftovers->claims, error))
+    if (!history ||
+        !backlog_abandoned(history, leftovers->regrades, arena, &leftovers->claims, error))
         return false;
     if (!leftovers->claims.count)
         return true;
+    app_notify(app,
+               "an earlier command left %zu submission%s queued; finishing what workers can take",
+               leftovers->claims.count, string_plural(leftovers->claims.count));
     size_t width = MIN(leftovers->claims.count, dispatch_width(app, 1));
     leftovers->pool = pool_open(app, width, error);
     if (!leftovers->pool)
@@ -125,11 +130,11 @@ static bool finish_all(App *app, Arena *arena, Leftovers *leftovers, Error *erro
     return true;
 }
 
-void claim_abandoned(App *app)
+static void finish_leftovers(App *app, bool regrades)
 {
     SCOPED_ARENA(arena);
     SCOPED_ERROR(error);
-    Leftovers leftovers = {.app = app};
+    Leftovers leftovers = {.app = app, .regrades = regrades};
     if (!dispatch_is_remote(app) || interrupt_requested())
         return;
     if (!finish_all(app, &arena, &leftovers, &error))
@@ -138,4 +143,14 @@ void claim_abandoned(App *app)
     if (finished)
         app_notify(app, "finished %zu submission%s that an earlier command left queued", finished,
                    string_plural(finished));
+}
+
+void claim_abandoned(App *app)
+{
+    finish_leftovers(app, true);
+}
+
+void claim_abandoned_ungraded(App *app)
+{
+    finish_leftovers(app, false);
 }

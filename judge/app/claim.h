@@ -26,3 +26,5 @@ ClaimOutcome claim_settle(App *app, const Claim *claim, ClaimGrader *grader, voi
  * as there are workers for it. Does nothing without a queue. Trouble is only told to the user, as
  * it is no failure of the command at hand. */
 void claim_abandoned(App *app);
+/* The same, but only for submissions that have no verdict yet. */
+void claim_abandoned_ungraded(App *app);

@@ -204,8 +204,8 @@ bool rejudge(App *app, const RejudgeRequest *request, RejudgeListener listener,
         return false;
     if (request->dry_run)
         return plan_and_grade(app, request, listener, totals, error);
-    /* First, so that those are not graded twice; and last, in case a worker came only since. */
-    claim_abandoned(app);
+    /* Regrades that were left queued are taken up by the plan, so that their changes are listed. */
+    claim_abandoned_ungraded(app);
     if (!plan_and_grade(app, request, listener, totals, error))
         return false;
     claim_abandoned(app);

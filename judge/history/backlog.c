@@ -62,12 +62,13 @@ bool backlog_take(History *history, int64_t after, Status status, Claim *claim, 
     return false;
 }
 
-bool backlog_abandoned(History *history, Arena *arena, Claims *claims, Error *error)
+bool backlog_abandoned(History *history, bool regrades, Arena *arena, Claims *claims, Error *error)
 {
     *claims = (Claims){0};
     SCOPED_QUERY query = database_query(history, "queue_of_commands", error);
     if (!query)
         return false;
+    bind_integer(query, ":regrades", regrades);
     Row row = {.query = query};
     while (row_next(&row)) {
         Claim claim = row_claim(&row);

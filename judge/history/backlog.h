@@ -24,8 +24,9 @@ typedef struct {
  * owned by this History until history_finish, history_interrupt or backlog_put_back. `status` is
  * running, or queued if it is only going on to a worker. */
 bool backlog_take(History *history, int64_t after, Status status, Claim *claim, Error *error);
-/* Lists those that commands queued, and that have no living owner. */
-bool backlog_abandoned(History *history, Arena *arena, Claims *claims, Error *error);
+/* Lists those that commands queued, and that have no living owner; only with `regrades`, those
+ * of submissions that have a verdict already. */
+bool backlog_abandoned(History *history, bool regrades, Arena *arena, Claims *claims, Error *error);
 /* Takes one judgement as it is, unless it has ended or has a living owner. */
 bool backlog_adopt(History *history, int64_t judgement, bool *adopted, Error *error);
 /* As history_add_judgement, but if such a grading was left queued, it adopts that one instead. */

@@ -22,7 +22,11 @@ WHERE q.judgement > :after ORDER BY q.judgement;
 
 -- name: queue_of_commands
 SELECT j.id, j.submission, j.attempts, j.mode = 'all', q.user = ''
-FROM queue q CROSS JOIN judgements j ON j.id = q.judgement WHERE q.user = '' ORDER BY q.judgement;
+FROM queue q CROSS JOIN judgements j ON j.id = q.judgement
+WHERE q.user = ''
+  AND (:regrades OR NOT EXISTS (SELECT 1 FROM judgements earlier
+                                WHERE earlier.submission = j.submission AND earlier.status = 'done'))
+ORDER BY q.judgement;
 
 -- name: queue_of_submission
 SELECT ifnull(max(j.id), 0) FROM judgements j CROSS JOIN queue q ON q.judgement = j.id
