@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "grade/selftest.h"
+#include "history/backlog.h"
 #include "queue/survey.h"
 
 static void tell(DoctorListener listener, Finding finding)
@@ -124,6 +125,19 @@ static void tell_backlog(const Survey *survey, Arena *arena, DoctorListener list
     }
 }
 
+/* A server keeps what no worker takes out of Redis, which also forgets what nobody waits for. */
+static void tell_promised(App *app, Arena *arena, DoctorListener listener)
+{
+    History *history = app_history(app, NULL);
+    int64_t count;
+    if (history && backlog_ahead(history, INT64_MAX, &count, NULL) && count)
+        tell(listener,
+             (Finding){"backlog", "history", FINDING_OK,
+                       arena_printf(arena,
+                                    "%" PRId64 " in this machine's history to finish, sent or not",
+                                    count)});
+}
+
 bool doctor_examine_queue(App *app, DoctorListener listener, Error *error)
 {
     SCOPED_ARENA(arena);
@@ -148,6 +162,7 @@ bool doctor_examine_queue(App *app, DoctorListener listener, Error *error)
                                     string_plural((size_t)worker->jobs), worker->languages)});
     }
     tell_backlog(&survey, &arena, listener);
+    tell_promised(app, &arena, listener);
     return true;
 }
 

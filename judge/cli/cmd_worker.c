@@ -30,7 +30,7 @@ const Command COMMAND_WORKER = {
     .summary = "Grade for other machines, through Redis",
     .details = "It grades what submit, grade, rejudge and serve send with --queue, and needs no "
                "problems and no history of its own. Ctrl-C stops it, and hands its jobs to other "
-               "workers.",
+               "workers. With a password, the URL is redis://:PASSWORD@HOST:PORT.",
     .example = "judge worker --queue redis://127.0.0.1:6379",
     .options = OPTIONS,
     .run = run,

@@ -16,7 +16,6 @@
 
 /* In this folder, LIST holds one record for each step and then one for each new folder: a kind, a
  * relative path and a NUL. The file that step N displaced is called N. */
-#define UNDO_FOLDER ".judge-undo"
 #define LIST "list"
 
 enum { KIND_NEW_FILE = '+', KIND_OLD_FILE = '=', KIND_NEW_FOLDER = '/' };
@@ -66,7 +65,7 @@ static bool start_journal(const char *root, const char *scratch, const JournalSt
     SCOPED_ARENA(arena);
     SCOPED_BUFFER(list);
     list_steps(root, steps, count, &list);
-    const char *folder = path_join(&arena, scratch, UNDO_FOLDER);
+    const char *folder = path_join(&arena, scratch, JOURNAL_FOLDER);
     const char *file = path_join(&arena, folder, LIST);
     Strings written = {0};
     strings_add(&arena, &written, file);
@@ -75,13 +74,13 @@ static bool start_journal(const char *root, const char *scratch, const JournalSt
         if (steps[i].draft)
             strings_add(&arena, &written, steps[i].draft);
     return file_write(file, buffer_bytes(&list), 0666, error) && sync_paths(root, written, error) &&
-           move(folder, path_join(&arena, root, UNDO_FOLDER), root, error) &&
+           move(folder, path_join(&arena, root, JOURNAL_FOLDER), root, error) &&
            file_sync(root, error);
 }
 
 static const char *backup_of(Arena *arena, const char *root, size_t step)
 {
-    return arena_printf(arena, "%s/" UNDO_FOLDER "/%zu", root, step);
+    return arena_printf(arena, "%s/" JOURNAL_FOLDER "/%zu", root, step);
 }
 
 static bool apply_step(const char *root, const JournalStep *step, size_t index, Error *error)
@@ -120,8 +119,8 @@ bool journal_apply(const char *root, const char *scratch, const JournalStep *ste
 bool journal_commit(const char *root, const char *scratch, Error *error)
 {
     SCOPED_ARENA(arena);
-    const char *live = path_join(&arena, root, UNDO_FOLDER);
-    const char *retired = path_join(&arena, scratch, UNDO_FOLDER);
+    const char *live = path_join(&arena, root, JOURNAL_FOLDER);
+    const char *retired = path_join(&arena, scratch, JOURNAL_FOLDER);
     if (!move(live, retired, root, error))
         return false;
     if (file_sync(root, error))
@@ -169,7 +168,7 @@ static bool undo_list(const char *root, const char *file, Error *error)
 bool journal_undo(const char *root, Error *error)
 {
     SCOPED_ARENA(arena);
-    const char *folder = path_join(&arena, root, UNDO_FOLDER);
+    const char *folder = path_join(&arena, root, JOURNAL_FOLDER);
     const char *list = path_join(&arena, folder, LIST);
     if (path_exists(list) && !undo_list(root, list, error))
         return fail_within(error, "%s: cannot undo this unfinished change", folder);
@@ -195,6 +194,6 @@ bool journal_lock(const char *root, bool exclusive, int *lock, Error *error)
     if (*lock < 0)
         return fail_input(error, "%s: cannot open this problem: %m", root);
     return wait_for(*lock, exclusive ? LOCK_EX : LOCK_SH, root, error) &&
-           (!path_exists(path_join(&arena, root, UNDO_FOLDER)) ||
+           (!path_exists(path_join(&arena, root, JOURNAL_FOLDER)) ||
             (wait_for(*lock, LOCK_EX, root, error) && journal_undo(root, error)));
 }

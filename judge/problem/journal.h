@@ -7,6 +7,8 @@
 
 #include "base/error.h"
 
+#define JOURNAL_FOLDER ".judge-undo"
+
 typedef struct {
     const char *draft;  /* a finished file on the same file system, or NULL to remove the target */
     const char *target; /* relative to the problem's folder */

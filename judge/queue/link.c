@@ -1,5 +1,6 @@
 #include "queue/link.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <hiredis.h>
 #include <inttypes.h>
@@ -77,21 +78,35 @@ static redisReply *exchange(Link *link, Words command)
     return redisCommandArgv(link->context, (int)command.count, words, sizes);
 }
 
+/* Without the place in steps.lua, whose '@' would pass for the end of a password. */
+static const char *reason_of(Arena *arena, const char *said)
+{
+    const Bytes words = {said, (size_t)((strstr(said, " script: ") ?: said + strlen(said)) - said)};
+    return string_replace(arena, text_line(arena, words, REASON_WIDTH), "@", "");
+}
+
 static bool check(const Link *link, const redisReply *reply, Error *error)
 {
     SCOPED_ARENA(arena);
     const char *shown = link->broker->address.shown;
     if (!reply)
         return fail_system(error, "%s: cannot reach Redis: %s; check that it runs there", shown,
-                           link->context->errstr);
+                           string_equal(link->context->errstr, strerror(EAGAIN))
+                               ? "it does not answer"
+                               : link->context->errstr);
     if (reply->type != REDIS_REPLY_ERROR)
         return true;
     /* Redis refuses a long command from a stranger before it looks at its name. */
     if (string_starts(reply->str, "NOAUTH") || strstr(reply->str, "unauthenticated"))
-        return fail_input(error, "%s: Redis wants a password; put :PASSWORD@ before the host",
-                          shown);
-    return fail_system(error, "%s: Redis says: %s", shown,
-                       text_line(&arena, bytes_of(reply->str), REASON_WIDTH));
+        return fail_input(
+            error,
+            "%s: Redis wants a password; put it in the address, as 'judge worker --help' shows",
+            shown);
+    if (strstr(reply->str, "DB index"))
+        return fail_input(error, "%s: Redis has no database of that number", shown);
+    if (strstr(reply->str, "OOM "))
+        return fail_system(error, "%s: Redis is out of memory; raise its maxmemory", shown);
+    return fail_system(error, "%s: Redis says: %s", shown, reason_of(&arena, reply->str));
 }
 
 static bool converse(Link *link, Arena *arena, Words command, Words *words, Error *error)

@@ -2,11 +2,13 @@
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "compile/source.h"
+#include "problem/journal.h"
 #include "queue/wire.h"
 
 #define MOST_BYTES (1024 * GIB)
@@ -74,8 +76,8 @@ static bool carry_manifest(Wire *wire, Manifest *manifest)
     int64_t room = MANIFEST_MAX_BYTES;
     for (size_t i = 0; i < manifest->file_count; i++) {
         carry_path(wire, &manifest->files[i].name);
-        /* A hidden folder could pose as a problem's journal. */
-        wire_require(wire, manifest->files[i].name[0] != '.');
+        /* Loading would act on a journal. */
+        wire_require(wire, !strcasestr(manifest->files[i].name, JOURNAL_FOLDER));
         carry_blob(wire, &manifest->files[i].blob, room);
         room -= manifest->files[i].blob.size;
     }

@@ -110,8 +110,8 @@ bool parcel_seal(Parcel *parcel, Error *error)
             return false;
     SCOPED_BUFFER(message);
     if (!manifest_write(parcel->manifest, &message))
-        return fail_input(error, "the problem cannot be sent: it needs a hidden file, or more "
-                                 "files than a queue carries");
+        return fail_input(
+            error, "the problem has more files than a queue carries; grade it with --queue none");
     parcel->message = (Bytes){buffer_copy(&message, &parcel->arena), message.size};
     parcel->blob = blob_of(parcel->message);
     return true;

@@ -174,7 +174,11 @@ function steps.survey(...)
     for _, language in ipairs({...}) do
         local stream = key('jobs', language)
         local pending = redis.pcall('XPENDING', stream, GROUP) -- fails if there is no stream
-        table.insert(answer, {call('XLEN', stream), pending[1] or 0})
+        local running = 0
+        for _, consumer in ipairs(pending[4] or {}) do
+            running = running + (is_alive(consumer[1], language, now_ms()) and consumer[2] or 0)
+        end
+        table.insert(answer, {call('XLEN', stream), running})
     end
     return {answer, call('ZRANGEBYSCORE', PREFIX .. 'workers', now_ms(), '+inf',
         'LIMIT', 0, MOST_LISTED)}
@@ -193,10 +197,26 @@ local function enrol(roll, member, lease_ms)
     keep(roll)
 end
 
+-- Notes for how long a language's roll may lack workers that are about to be back: until all have
+-- beaten, after Redis was empty or stalled; and for the rest of its lease, after one has left.
+local function expect_returns(language, worker, lease_ms)
+    local roll, now, wait_ms = key('able', language), now_ms(), 0
+    if lease_ms == '0' then
+        wait_ms = (call('ZSCORE', roll, worker) or now) - now
+    elseif call('EXISTS', roll) == 0 or call('ZCOUNT', roll, '-inf', now) > 0 then
+        wait_ms = math.ceil(lease_ms / 3)
+    end
+    wait_ms = math.min(wait_ms, keep_ms)
+    if wait_ms > math.max(0, call('PTTL', key('awaited', language))) then
+        call('SET', key('awaited', language), '', 'PX', wait_ms)
+    end
+end
+
 -- Renews a worker's lease, or with 0 gives it up.
 function steps.beat(worker, lease_ms, description, ...)
     enrol(PREFIX .. 'workers', description, lease_ms)
     for _, language in ipairs({...}) do
+        expect_returns(language, worker, lease_ms)
         enrol(key('able', language), worker, lease_ms)
         open_stream(language)
     end
@@ -231,7 +251,7 @@ local function job_at(stream, entry)
     return found and found[2][2] or ''
 end
 
--- Whether the consumer's worker has failed at the job, and a living one has yet to try it.
+-- Whether the consumer's worker has failed at the job, and another may yet try it.
 local function is_for_another(job, language, consumer)
     if call('HEXISTS', job, 'failed:' .. worker_of(consumer)) == 0 then
         return false
@@ -243,7 +263,7 @@ local function is_for_another(job, language, consumer)
             return true
         end
     end
-    return false
+    return call('EXISTS', key('awaited', language)) == 1
 end
 
 -- Each of the next three gives an entry that is now pending for the consumer, or nil.

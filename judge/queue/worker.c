@@ -154,6 +154,18 @@ static bool lacks_toolchain(const Worker *worker, const Problem *problem)
     return false;
 }
 
+/* Where the worker unpacked the problem means nothing to the submitter. */
+static void review_fault(const Worker *worker, const Problem *problem, Task *task, Arena *arena)
+{
+    Report *report = &task->answer.report;
+    const char *folder = arena_printf(arena, "%s/", problem->path);
+    report->message = string_replace(arena, report->message, folder, "");
+    for (TestResult *test = report->tests; test < report->tests + report->test_count; test++)
+        if (test->verdict == VERDICT_JE)
+            test->message = string_replace(arena, test->message, folder, "");
+    task->ill_equipped = lacks_toolchain(worker, problem);
+}
+
 static Transfer grade_order(Slot *slot, Task *task, Arena *arena, Error *error)
 {
     Worker *worker = slot->worker;
@@ -170,7 +182,7 @@ static Transfer grade_order(Slot *slot, Task *task, Arena *arena, Error *error)
     else if (report->verdict == VERDICT_JE && !shelf_verify(shelf, job.problem))
         transfer = TRANSFER_LACKING;
     else if (report->verdict == VERDICT_JE)
-        task->ill_equipped = lacks_toolchain(worker, job.problem);
+        review_fault(worker, job.problem, task, arena);
     atomic_fetch_sub(&worker->busy, 1);
     shelf_return(shelf, job.problem);
     return transfer;

@@ -131,6 +131,9 @@ step() {
     kill -TERM "$WORKER"
     finish "$WORKER" || (($? == 143))
     assert_equal "$(ls -A "$TEST_DIR/first/tmp")" ''
+    run judge doctor --queue "$QUEUE"
+    assert_contains '1 waiting, 0 running'
+    assert_contains "1 in this machine's history"
     start_worker second
     eventually is_begun 0
     open_gate
@@ -284,12 +287,25 @@ step() {
     assert_equal "$(judgements)" 1:done:AC:only
 }
 
-@test "a worker survives the loss of its cache and its unpacked problems" {
+@test "a worker survives the loss of its cache, its unpacked problems and its scratch folders" {
     start_redis
     start_worker only
     judge submit sum right.c --queue "$QUEUE"
     rm -r "$TEST_DIR/only/cache" "$TEST_DIR"/only/tmp/.judge-scratch-*/*/problem/data
     judge submit sum right.c --queue "$QUEUE"
+    rm -r "$TEST_DIR"/only/tmp/.judge-scratch-*
+    judge submit sum right.c --queue "$QUEUE"
+    run judge submit sum wrong.c --queue "$QUEUE"
+    assert_status 1
+}
+
+@test "a Redis that is out of memory is named, and waited for" {
+    start_redis --maxmemory 1
+    start_judge submit sum right.c
+    eventually grep -q 'Redis is out of memory; raise its maxmemory' judge.log
+    redis config set maxmemory 0
+    start_worker only
+    finish "$CLIENT"
 }
 
 @test "a malformed job or report is JE, and the worker goes on" {
@@ -361,7 +377,7 @@ start_broken() {
         run judge submit sum right.c --queue "$QUEUE"
         assert_status 3
     done
-    assert_equal "$(cat broken-?.log | grep -c ': JE')" $((1 + 2 + 3 + 3))
+    assert_equal "$(grep ': JE' broken-?.log | cut -d , -f 1 | sort -u | wc -l)" $((1 + 2 + 3 + 3))
 }
 
 @test "workers that cannot run the checker leave the job to one that can, however many they are" {
@@ -382,6 +398,26 @@ start_broken() {
     assert_equal "$(judgements)" 1:done:AC:able
 }
 
+# fail_at JOB WORKER: takes it, finds JE, and says what became of it.
+fail_at() {
+    step take "$2/0" "$2" 60000 "$2" c >/dev/null
+    step begin "$1" "$2/0" >/dev/null
+    step fail "$1" report "$2/0" equipped
+}
+
+@test "a JE does not stand while a worker may be about to return" {
+    start_redis
+    step mark_sent manifest
+    step send one c manifest patient body
+    assert_equal "$(fail_at one broken)" passed # Redis has only just started
+    redis del judge:1:awaited:c
+    assert_equal "$(fail_at one broken)" first
+    step beat restarting 60000 restarting c
+    step beat restarting 0 restarting c
+    step send two c manifest patient body
+    assert_equal "$(fail_at two broken)" passed
+}
+
 @test "a job left to a worker that then dies is JE" {
     start_redis
     start_worker sound
@@ -395,7 +431,7 @@ start_broken() {
     eventually has_judgements '1:done:JE:broken 2:done:JE:broken'
 }
 
-@test "a regrade that was left queued is taken up, not queued again" {
+@test "a regrade that was left queued is taken up and listed, not queued again" {
     mkdir class
     cp wrong.c class/student1.c
     judge grade sum class
@@ -409,10 +445,10 @@ start_broken() {
         kill_now "$CLIENT"
         assert_equal "$(judgements)" '1:done:WA: 1:queued::'
     done
-    start_judge rejudge
     start_worker only
-    eventually has_ended "$CLIENT"
-    [[ $(judgements) == '1:done:WA: 1:done:AC:only'* ]]
+    run stdout_of judge rejudge --stale --json --queue "$QUEUE"
+    assert_json 'map([.before, .after])' '[["WA","AC"]]'
+    assert_equal "$(judgements)" '1:done:WA: 1:done:AC:only'
 }
 
 @test "a rejudge that is stopped, or a verdict that cannot be recorded, is said to stay queued" {

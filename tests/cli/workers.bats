@@ -34,13 +34,13 @@ same_as_here() {
 }
 
 @test "checkers and groups travel, and solutions and stray files do not" {
-    mkdir -p "$SUM/data/secret/"{easy,hard} "$SUM/submissions/accepted" "$SUM/tools"
+    mkdir -p "$SUM/data/secret/"{easy,hard} "$SUM/submissions/accepted" "$SUM/"{tools,.lib}
     mv "$SUM"/data/secret/01.* "$SUM/data/secret/hard"
     mv "$SUM"/data/secret/02.* "$SUM/data/secret/easy"
     printf '%s\n' 'checker = tools/check.c' 'reference = submissions/accepted/best.c' \
         '[group secret/easy]' 'points = 30' '[group secret/hard]' 'points = 70' >>"$SUM/problem.ini"
-    echo 'enum { RIGHT = 42, WRONG = 43 };' >"$SUM/tools/codes.h"
-    printf '%s\n' '#include <stdio.h>' '#include "codes.h"' 'int main(int n, char **v) { int a, b;' \
+    echo 'enum { RIGHT = 42, WRONG = 43 };' >"$SUM/.lib/codes.h"
+    printf '%s\n' '#include <stdio.h>' '#include "../.lib/codes.h"' 'int main(int n, char **v) { int a, b;' \
         'return scanf("%d", &a) + fscanf(fopen(v[2], "r"), "%d", &b) == 2 && a == b ? RIGHT : WRONG; }' \
         >"$SUM/tools/check.c"
     program best.c '/* private */ printf("%d\n", a + b);'
@@ -52,6 +52,9 @@ same_as_here() {
     assert_json .score 30
     run grep -rl private "$TEST_DIR/only/tmp"
     assert_status 1
+    echo 'int main(void) { return 1; }' >"$SUM/tools/check.c"
+    run judge submit sum right.c --queue "$QUEUE"
+    assert_contains 'the checker tools/check.c '
 }
 
 @test "an interactive package travels, with the submitter's limits" {
@@ -171,7 +174,8 @@ post() {
 }
 
 @test "passwords work, and are never shown or stored" {
-    start_redis --requirepass 'hush@:/%1' --user student1 on '>hush-2' '~*' +@all
+    start_redis --requirepass 'hush@:/%1' --user student1 on '>hush-2' '~*' +@all \
+        --user narrow on '>hush-4' '~other:*' +@all
     place=127.0.0.1:$REDIS_PORT
     QUEUE=redis://:hush%40%3A%2F%251@$place/3
     start_worker only
@@ -186,6 +190,12 @@ post() {
         assert_status 2
         refute_contains hush
     done
+    run judge submit sum right.c --queue "redis://$place"
+    assert_contains "redis://$place: Redis wants a password"
+    run judge submit sum right.c --queue "redis://narrow:hush-4@$place"
+    assert_contains "redis://$place: Redis says: "
+    run judge submit sum right.c --queue "${QUEUE}00"
+    assert_status 2
     run judge worker "$QUEUE"
     assert_contains "redis://***@$place"
     kill_now "$REDIS_PID"

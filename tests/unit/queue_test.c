@@ -5,6 +5,7 @@
 
 #include "base/conceal.h"
 #include "base/parallel.h"
+#include "problem/journal.h"
 #include "queue/address.h"
 #include "queue/latch.h"
 #include "queue/message.h"
@@ -188,7 +189,7 @@ static void no_path_leaves_its_folder(void **state)
         Manifest manifest;
         Order order;
         assert_int_equal(manifest_read(buffer_bytes(&list), &arena, &manifest),
-                         path_stays_inside(name) && *name != '.');
+                         path_stays_inside(name));
         assert_int_equal(order_read(buffer_bytes(&job), &arena, &order), path_stays_inside(name));
         if (order_read(damaged(&random, &job), &arena, &order)) {
             assert_true(path_stays_inside(order.files[0].name));
@@ -199,6 +200,14 @@ static void no_path_leaves_its_folder(void **state)
             assert_true(path_stays_inside(manifest.files[0].name) && manifest.limits.time_ns > 0);
     }
     assert_in_range(accepted, 1, ROUNDS - 1);
+}
+
+static void a_manifest_cannot_plant_a_journal(void **state)
+{
+    (void)state;
+    SCOPED_BUFFER(list);
+    ManifestFile file = {JOURNAL_FOLDER "/steps", {hash_of(bytes_of("")), 1}};
+    assert_false(manifest_write((Manifest){{1, 1, 1}, false, file.blob.digest, &file, 1}, &list));
 }
 
 static void a_manifest_is_bounded_in_all_its_files_together(void **state)
@@ -258,6 +267,7 @@ int main(void)
         cmocka_unit_test(reports_come_back_as_they_were_sent),
         cmocka_unit_test(a_damaged_report_is_refused_or_harmless),
         cmocka_unit_test(no_path_leaves_its_folder),
+        cmocka_unit_test(a_manifest_cannot_plant_a_journal),
         cmocka_unit_test(a_manifest_is_bounded_in_all_its_files_together),
         cmocka_unit_test(latches_exclude_only_those_of_the_same_name),
     };
