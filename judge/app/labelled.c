@@ -20,6 +20,17 @@ size_t labelled_jobs(const App *app)
     return app->options.jobs ?: (size_t)app->config.jobs ?: machine_cores();
 }
 
+bool labelled_second_choice(const App *app, const Labelled *labelled, Labelled *second)
+{
+    const Language *end = app->config.languages + app->config.language_count;
+    *second = *labelled;
+    while (++second->source.language < end)
+        if (language_claims(second->source.language, labelled->source.files[0].name) &&
+            grader_require(app->grader, second->source.language, NULL))
+            return true;
+    return false;
+}
+
 Problem labelled_subset(Arena *arena, const Problem *problem)
 {
     Problem subset = *problem;

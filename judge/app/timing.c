@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <sys/file.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "app/labelled.h"
@@ -15,12 +16,17 @@
 /* For one test, while there is no limit yet. */
 #define MEASURING_LIMIT_NS (60 * SECOND_NS)
 
-enum { RETRY_MICROSECONDS = 50000 };
+enum {
+    RETRY_MICROSECONDS = 50000,
+    PATIENCE = 5, /* in default time limits, with a solution that has a second choice of language */
+};
 
 typedef struct {
-    const Labelled *solution; /* NULL until one has been timed */
+    const char *name; /* NULL if it was not timed */
     int64_t time_ns;
-} Slowest;
+    Verdict verdict;
+    const Language *passed_over; /* a second choice that was not needed, or NULL */
+} Timing;
 
 typedef struct {
     const App *app;
@@ -38,7 +44,6 @@ static void on_progress(void *context, const GradeEvent *event)
 static Problem timed_tests(Arena *arena, const Problem *problem, const Solution *solution)
 {
     Problem subset = labelled_subset(arena, problem);
-    subset.limits.time_ns = MEASURING_LIMIT_NS;
     for (const Test *test = problem->tests; test < problem->tests + problem->test_count; test++)
         if (labels_bound_time(problem, solution, test))
             subset.tests[subset.test_count++] = *test;
@@ -59,20 +64,19 @@ static bool list_timed(App *app, const Problem *problem, Arena *arena, Solutions
     return true;
 }
 
-static bool time_solution(App *app, const Problem *problem, const Labelled *labelled,
-                          Slowest *slowest, Error *error)
+/* With a `patience_ns`, it stops at the first test that fails or takes longer. */
+static bool run_timed(App *app, const Problem *problem, const Labelled *labelled,
+                      int64_t patience_ns, Timing *timing, Error *error)
 {
     SCOPED_ARENA(arena);
     const Solution *solution = &labelled->solution;
-    if (solution->skipped || labelled->fault) {
-        app_notify(app, "%s is not timed: %s", solution->name,
-                   solution->skipped ?: labelled->fault);
-        return true;
-    }
-    const Problem subset = timed_tests(&arena, problem, solution);
-    bool accepted = string_equal(solution->label, "accepted");
+    const Language *language = labelled->source.language;
+    Problem subset = timed_tests(&arena, problem, solution);
+    subset.limits.time_ns =
+        (int64_t)((double)(patience_ns ?: MEASURING_LIMIT_NS) / language->time_factor);
     /* With points, a solution may be accepted although it fails some tests. */
-    bool must_pass = accepted && problem->scoring == SCORING_NONE;
+    bool must_pass = patience_ns || (string_equal(solution->label, "accepted") &&
+                                     problem->scoring == SCORING_NONE);
     Stopwatch stopwatch = {app, arena_printf(&arena, "Timing %s", solution->name)};
     const GradeJob job = {.problem = &subset,
                           .source = &labelled->source,
@@ -85,11 +89,54 @@ static bool time_solution(App *app, const Problem *problem, const Labelled *labe
     if (report.verdict == VERDICT_JE)
         return fail_system(error, "cannot derive a time limit from %s: %s", solution->name,
                            report.message);
-    if ((must_pass && report.verdict != VERDICT_AC) || report.time_ns >= MEASURING_LIMIT_NS)
+    bool counts = report.verdict == VERDICT_AC || (!must_pass && report.verdict != VERDICT_CE &&
+                                                   report.time_ns < report.limits.time_ns);
+    *timing = (Timing){counts ? solution->name : NULL, report.time_ns, report.verdict, NULL};
+    return true;
+}
+
+/* CPython may need ten times what PyPy does, which would make the wait and the limit absurd. */
+static bool time_with_choice(App *app, const Problem *problem, const Labelled *labelled,
+                             Timing *timing, Error *error)
+{
+    SCOPED_ARENA(arena);
+    Labelled second;
+    int64_t patience_ns = MIN(PATIENCE * app->config.limits.time_ns, MEASURING_LIMIT_NS);
+    if (!labelled_second_choice(app, labelled, &second))
+        return true;
+    if (!run_timed(app, problem, labelled, patience_ns, timing, error))
+        return false;
+    timing->passed_over = second.source.language;
+    if (timing->verdict != VERDICT_TLE)
+        return true;
+    app_notify(app, "%s needs over %s for a test in %s; timing it with --lang %s",
+               labelled->solution.name, units_duration(&arena, patience_ns),
+               labelled->source.language->title, second.source.language->name);
+    if (!run_timed(app, problem, &second, 0, timing, error))
+        return false;
+    if (timing->verdict != VERDICT_AC) /* the fault may be that language's */
+        timing->name = NULL;
+    return true;
+}
+
+static bool time_solution(App *app, const Problem *problem, const Labelled *labelled,
+                          Timing *slowest, Error *error)
+{
+    const Solution *solution = &labelled->solution;
+    if (solution->skipped || labelled->fault) {
+        app_notify(app, "%s is not timed: %s", solution->name,
+                   solution->skipped ?: labelled->fault);
+        return true;
+    }
+    Timing timing = {0};
+    if (!time_with_choice(app, problem, labelled, &timing, error) ||
+        (!timing.name && !run_timed(app, problem, labelled, 0, &timing, error)))
+        return false;
+    if (!timing.name)
         app_notify(app, "%s is not timed: it gets %s", solution->name,
-                   verdict_code(report.verdict));
-    else if (!slowest->solution || report.time_ns > slowest->time_ns)
-        *slowest = (Slowest){labelled, report.time_ns};
+                   verdict_code(timing.verdict));
+    else if (!slowest->name || timing.time_ns > slowest->time_ns)
+        *slowest = timing;
     return true;
 }
 
@@ -107,7 +154,7 @@ static int take_turn(const App *app, const Problem *problem)
     return lock;
 }
 
-static void adopt_limit(App *app, Problem *problem, Slowest slowest)
+static void adopt_limit(App *app, Problem *problem, Timing slowest)
 {
     SCOPED_ARENA(arena);
     SCOPED_ERROR(error);
@@ -115,13 +162,12 @@ static void adopt_limit(App *app, Problem *problem, Slowest slowest)
     problem->time_origin = TIME_DERIVED;
     app_notify(app, "time limit %s, derived as %g times the %s of %s, rounded up",
                units_duration(&arena, problem->limits.time_ns), problem->package->time_multiplier,
-               units_duration(&arena, slowest.time_ns), slowest.solution->solution.name);
-    const Language *language = slowest.solution->source.language;
-    if (language->time_factor > 1)
+               units_duration(&arena, slowest.time_ns), slowest.name);
+    if (slowest.passed_over)
         app_notify(app,
-                   "the contest may have had a faster %s, and a shorter limit; to set one, put its "
-                   "seconds in .timelimit",
-                   language->title);
+                   "the contest may have run that with %s, and had a shorter limit; to set one, "
+                   "put its seconds in .timelimit",
+                   slowest.passed_over->title);
     if (!time_limit_remember(&app->config, &app->folders, problem, &error))
         app_notify(app, "the time limit could not be remembered: %s", error.message);
 }
@@ -131,7 +177,7 @@ static bool measure(App *app, Problem *problem, Error *error)
     SCOPED_ARENA(arena);
     Solutions timed = {0};
     Labelled *list;
-    Slowest slowest = {0};
+    Timing slowest = {0};
     Digest unused;
     if (!list_timed(app, problem, &arena, &timed, error))
         return false;
@@ -149,7 +195,7 @@ static bool measure(App *app, Problem *problem, Error *error)
     for (size_t i = 0; i < timed.count; i++)
         if (!time_solution(app, problem, &list[i], &slowest, error))
             return false;
-    if (slowest.solution)
+    if (slowest.name)
         adopt_limit(app, problem, slowest);
     return true;
 }

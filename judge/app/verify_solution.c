@@ -158,42 +158,57 @@ static void record(const Attempt *attempt, Verified *verified)
     record_cells(verifier, report, verified);
 }
 
-static void warn_of_allowance(const Attempt *usual)
+static void warn_of_terms(const Attempt *usual, const char *terms)
 {
     SCOPED_ARENA(arena);
     const Report *report = &usual->report;
     const char *score =
         usual->problem->scoring == SCORING_NONE ? "" : arena_printf(&arena, " %g", report->score);
-    verifier_add(
-        usual->verifier, &usual->verifier->result->warnings,
-        "%s: it is as labelled only under the package's own limit of %s; 'submit' allows %s %s, "
-        "and gives it %s%s",
-        usual->labelled->solution.name, units_duration(&arena, usual->problem->limits.time_ns),
-        usual->labelled->source.language->title, units_duration(&arena, report->limits.time_ns),
-        verdict_code(report->verdict), score);
+    verifier_add(usual->verifier, &usual->verifier->result->warnings,
+                 "%s: it is as labelled only %s; 'submit' allows %s %s, and gives it %s%s",
+                 usual->labelled->solution.name, terms, usual->labelled->source.language->title,
+                 units_duration(&arena, report->limits.time_ns), verdict_code(report->verdict),
+                 score);
+}
+
+/* A package's labels were given under its contest's terms, which had one time limit for all
+ * languages, and mostly PyPy for Python. If that may explain a mismatch, readies `retry` on such
+ * terms, and names them. Otherwise NULL. */
+static const char *contest_terms(const Attempt *usual, Attempt *retry)
+{
+    if (!usual->mismatch || !usual->problem->package)
+        return NULL;
+    Labelled *second = arena_alloc(&retry->arena, sizeof *second);
+    if (count_of(&usual->report, VERDICT_TLE) &&
+        labelled_second_choice(usual->verifier->app, usual->labelled, second)) {
+        retry->labelled = second;
+        return arena_printf(&retry->arena, "with --lang %s", second->source.language->name);
+    }
+    if (!used_its_allowance(usual))
+        return NULL;
+    int64_t limit_ns = usual->problem->limits.time_ns;
+    Problem *strict = arena_alloc(&retry->arena, sizeof *strict);
+    *strict = *usual->problem;
+    strict->limits.time_ns =
+        (int64_t)((double)limit_ns / usual->labelled->source.language->time_factor);
+    retry->problem = strict;
+    return arena_printf(&retry->arena, "under the package's own limit of %s",
+                        units_duration(&retry->arena, limit_ns));
 }
 
 bool verify_solution(const Verifier *verifier, Verified *verified, Error *error)
 {
     SCOPED(attempt_free)
-    Attempt usual = {
-        .verifier = verifier, .labelled = verified->labelled, .problem = verifier->problem};
-    SCOPED(attempt_free) Attempt strict = usual;
+    Attempt usual = {verifier, verified->labelled, .problem = verifier->problem};
+    SCOPED(attempt_free) Attempt retry = usual;
     if (!grade_against_label(&usual, error))
         return false;
-    /* A package has one limit for all languages, and its labels were given under that. */
-    bool twice = usual.mismatch && verifier->problem->package && used_its_allowance(&usual);
-    Problem plain = *verifier->problem;
-    if (twice) {
-        plain.limits.time_ns = (int64_t)((double)plain.limits.time_ns /
-                                         verified->labelled->source.language->time_factor);
-        strict.problem = &plain;
-        if (!grade_against_label(&strict, error))
-            return false;
-    }
-    bool vindicated = twice && !strict.mismatch;
+    const char *terms = contest_terms(&usual, &retry);
+    if (terms && !grade_against_label(&retry, error))
+        return false;
+    bool vindicated = terms && !retry.mismatch;
     if (vindicated)
-        warn_of_allowance(&usual);
-    record(vindicated ? &strict : &usual, verified);
+        warn_of_terms(&usual, terms);
+    record(vindicated ? &retry : &usual, verified);
     return true;
 }

@@ -114,7 +114,7 @@ load packages
     put_sum sum.c
     run on_terminal submit ./p sum.c
     assert_contains 'Timing accepted/sum.py ['
-    assert_contains 'the contest may have had a faster Python'
+    assert_contains 'the contest may have run that with PyPy'
 }
 
 @test "a linked test runs once, unless its answer or its options differ" {

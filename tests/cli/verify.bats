@@ -111,6 +111,19 @@ statuses() {
     assert_json '.[0].solutions | map([.status, .verdict])' '[["mismatch","AC"]]'
 }
 
+@test "a package's Python solution that is far too slow is timed and verified under PyPy" {
+    add_config '[limits]' 'time_limit = 40ms'
+    make_package p 'limits: {time_multiplier: 3, time_resolution: 0.05}'
+    rm p/.timelimit p/data/secret/9.*
+    put p/submissions/accepted/jit.py 'import sys' 'a, b = map(int, input().split())' \
+        'while a == 10 and sys.implementation.name != "pypy": pass' 'print(a + b)'
+    run graded verify ./p --jobs 1
+    assert_status 0
+    assert_noted 'accepted/jit.py needs over 200 ms for a test in Python; timing it with --lang pypy'
+    assert_json '.[0] | [.time_origin, .solutions[0].verdict]' '["derived","AC"]'
+    assert_contains 'it is as labelled only with --lang pypy'
+}
+
 @test "partially_accepted needs some of the score, but not all" {
     make_scored p
     put_sum p/submissions/partially_accepted/all.c
