@@ -3,9 +3,12 @@
 #include <string.h>
 
 #include "app/verify_parts.h"
+#include "base/text.h"
 #include "problem/package.h"
 
 #define SCORE_TOLERANCE 1e-6
+
+enum { LAST_LINES = 3 };
 
 typedef struct {
     const TestResult *forbidden; /* the first test with an outcome that is not permitted */
@@ -104,15 +107,23 @@ static const char *scores_mismatch(Arena *arena, const Expectation *expected, co
     return mismatch;
 }
 
+/* An exception says more than an exit code. */
+static const char *last_words(Arena *arena, const TestResult *test)
+{
+    const char *errors = test->verdict == VERDICT_RE ? test->errors : "";
+    Bytes said = text_trimmed(bytes_of(text_tail(arena, bytes_of(errors), LAST_LINES, SIZE_MAX)));
+    return said.size ? arena_printf(arena, "\n%.*s", (int)said.size, said.data) : "";
+}
+
 static const char *outcome_mismatch(Arena *arena, const Expectation *expected, const Report *report)
 {
     Tally seen = tally(expected, report);
     const TestResult *test = seen.forbidden;
     if (test)
-        return arena_printf(arena, "expected %s, got %s on %s%s%s",
+        return arena_printf(arena, "expected %s, got %s on %s%s%s%s",
                             labels_describe(arena, expected->permitted & expected->required),
                             verdict_code(test->verdict), test->name, *test->message ? ": " : "",
-                            test->message);
+                            test->message, last_words(arena, test));
     if (seen.found)
         return NULL;
     const char *wanted = labels_describe(arena, expected->required);

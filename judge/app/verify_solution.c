@@ -72,6 +72,7 @@ static bool run_batch(Attempt *attempt, size_t size, bool all, Error *error)
         test->verdict = part.tests[i].verdict;
         test->time_ns = part.tests[i].time_ns;
         test->message = arena_string(&attempt->arena, part.tests[i].message);
+        test->errors = arena_string(&attempt->arena, part.tests[i].errors);
     }
     if (part.verdict == VERDICT_JE || part.verdict == VERDICT_CE) {
         whole->verdict = part.verdict;

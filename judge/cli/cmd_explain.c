@@ -13,6 +13,10 @@ static void print_explanation(Arena *arena, const Submission *submission,
     const Verdict verdict = submission->judgement.report.verdict;
     printf("Submission %" PRId64 ": %s", submission->id,
            styled(arena, stdout, style_of_verdict(verdict), verdict_code(verdict)));
+    const TestResult *failed = explain_failed_test(&submission->judgement.report);
+    if (explanation->test && failed && failed->verdict != verdict) /* as a grader may decide */
+        printf(", but %s", styled(arena, stdout, style_of_verdict(failed->verdict),
+                                  verdict_code(failed->verdict)));
     if (explanation->test)
         printf(" on %s", styled(arena, stdout, STYLE_PLAIN, explanation->test));
     printf("\n\n%s\n", styled(arena, stdout, STYLE_BOLD, explanation->summary));

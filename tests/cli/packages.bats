@@ -310,6 +310,8 @@ END
     put_sum sum.c
     run judge submit ./p small.c
     assert_contains 'AC  Partially accepted'
+    run judge explain last
+    assert_contains 'AC, but WA on secret/large/2'
     run judge submit ./p sum.c
     assert_contains 'AC  Accepted'
     put p/problem.yaml 'type: scoring' 'grading: {objective: min}'

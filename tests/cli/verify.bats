@@ -48,7 +48,9 @@ statuses() {
     put p/submissions/accepted/broken.c 'int main( {'
     put_sum p/submissions/wrong_answer/right.c
     put_sum p/submissions/run_time_error/calm.c 's = 0;'
+    put p/submissions/accepted/old.py 'raw_input()'
     run judge verify ./p
+    assert_contains "NameError: name 'raw_input' is not defined"
     assert_status 1
     assert_contains 'accepted/wrong.c: expected AC, got WA on secret/9: line 1: expected 9, got 0'
     assert_contains 'accepted/broken.c: CE'
