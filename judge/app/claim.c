@@ -69,7 +69,7 @@ static ClaimOutcome settle(App *app, const Claim *claim, ClaimGrader *grader, vo
         judgement.report = (Report){.verdict = VERDICT_JE,
                                     .message = text_safe(&app->arena, bytes_of(fault.message)),
                                     .max_score = submission.judgement.report.max_score};
-    } else if (dispatch_is_remote(app)) {
+    } else if (!grader) {
         if (!dispatch_try(app, &job, &app->arena, &judgement, error))
             return CLAIM_UNSERVED;
     } else if (!grader(context, app, &job, &judgement, error)) {

@@ -17,7 +17,7 @@ typedef enum {
     CLAIM_FAILED,
 } ClaimOutcome;
 
-/* Has a worker grade it or, without a queue, `grader`, and records the verdict. That is JE if the
+/* Has `grader` grade it, or a worker if that is NULL, and records the verdict. That is JE if the
  * problem is gone. Unless it is settled, `error` says why and the claim is back in the backlog.
  * `app` is a copy from a pool. */
 ClaimOutcome claim_settle(App *app, const Claim *claim, ClaimGrader *grader, void *context,

@@ -137,11 +137,12 @@ static int take_turn(Hand *hand)
     Crew *crew = hand->crew;
     SCOPED_ERROR(error);
     App *app = pool_borrow(crew->pool, true);
+    ClaimGrader *grader = dispatch_is_remote(app) ? NULL : grade_here;
     Claim claim;
     ClaimOutcome outcome = CLAIM_FAILED;
     if (take_claim(crew, app, &claim, &error))
         outcome =
-            claim.submission ? claim_settle(app, &claim, grade_here, hand, &error) : CLAIM_SETTLED;
+            claim.submission ? claim_settle(app, &claim, grader, hand, &error) : CLAIM_SETTLED;
     pool_return(crew->pool, app);
     if (outcome == CLAIM_UNSERVED || outcome == CLAIM_FOREIGN)
         postpone(crew, claim.judgement);
