@@ -51,7 +51,7 @@ END
 
 @test "CPU time is summed over threads" {
     problem 'time_limit = 300ms'
-    conduct_cases 'spin-twice 50' 'spin-twice 250'
+    conduct_cases 'spin-twice 60' 'spin-twice 250'
     submit "$FIXTURES/conduct.c"
     assert_verdicts AC TLE
     assert_json '.tests[0].time_ms >= 100' true
