@@ -198,6 +198,12 @@ History *app_history_to_write(App *app, Error *error)
     return open_history(app, HISTORY_WRITE, error);
 }
 
+void app_progress(const App *app, const char *task, size_t done, size_t total)
+{
+    if (app->progress)
+        app->progress(app->progress_context, task, done, total);
+}
+
 bool app_problem(App *app, const char *name, Problem *problem, Error *error)
 {
     return problem_open(&app->arena, &app->config, &app->folders, name, problem, error);

@@ -36,7 +36,8 @@ typedef struct {
     Queue *queue; /* see app/dispatch.h */
     History *history;
     Listener *notify; /* may be NULL */
-    /* Shows how far a long preparation has come, until the next notice. May be NULL. */
+    /* Shows how far a long task has come, until the next notice. May be NULL. It is called from any
+     * thread, but never twice at once. */
     void (*progress)(void *context, const char *task, size_t done, size_t total);
     void *progress_context;
 } App;
@@ -54,6 +55,7 @@ History *app_history(App *app, Error *error);
 /* Creates the history if need be, and closes one that was opened only to read. */
 History *app_history_to_write(App *app, Error *error);
 #define app_notify(app, ...) listener_tell((app)->notify, __VA_ARGS__)
+void app_progress(const App *app, const char *task, size_t done, size_t total);
 /* problem_open, with the App's settings, folders and arena. */
 bool app_problem(App *app, const char *name, Problem *problem, Error *error);
 /* `given` unless it is NULL, else the setting, else the login name. Refuses an unfit name. */

@@ -36,9 +36,7 @@ typedef struct {
 static void on_progress(void *context, const GradeEvent *event)
 {
     const Stopwatch *stopwatch = context;
-    const App *app = stopwatch->app;
-    if (app->progress)
-        app->progress(app->progress_context, stopwatch->task, event->done, event->total);
+    app_progress(stopwatch->app, stopwatch->task, event->done, event->total);
 }
 
 static Problem timed_tests(Arena *arena, const Problem *problem, const Solution *solution)
@@ -70,10 +68,9 @@ static bool run_timed(App *app, const Problem *problem, const Labelled *labelled
 {
     SCOPED_ARENA(arena);
     const Solution *solution = &labelled->solution;
-    const Language *language = labelled->source.language;
     Problem subset = timed_tests(&arena, problem, solution);
     subset.limits.time_ns =
-        (int64_t)((double)(patience_ns ?: MEASURING_LIMIT_NS) / language->time_factor);
+        language_time_before_factor(labelled->source.language, patience_ns ?: MEASURING_LIMIT_NS);
     /* With points, a solution may be accepted although it fails some tests. */
     bool must_pass = patience_ns || (string_equal(solution->label, "accepted") &&
                                      problem->scoring == SCORING_NONE);

@@ -30,11 +30,9 @@ static void note_unbuilt(Arena *arena, Verified *verified)
 
 static bool verify_solutions(const Verifier *verifier, Solutions solutions, Error *error)
 {
-    const VerifyRequest *request = verifier->request;
     Verification *result = verifier->result;
     Labelled *list;
-    if (request->progress)
-        request->progress(request->context, "Compiling", 0, solutions.count);
+    app_progress(verifier->app, "Compiling", 0, solutions.count);
     if (!labelled_prepare(verifier->app, verifier->problem, solutions, verifier->arena, &list,
                           error))
         return false;
@@ -78,10 +76,10 @@ static void find_margin(const Verifier *verifier)
                      result->tightest->labelled->solution.name);
 }
 
-bool verify(App *app, Problem *problem, const VerifyRequest *request, Arena *arena,
-            Verification *result, Error *error)
+bool verify(App *app, Problem *problem, VerifyDepth depth, Arena *arena, Verification *result,
+            Error *error)
 {
-    const Verifier verifier = {app, request, problem, arena, result};
+    const Verifier verifier = {app, depth, problem, arena, result};
     Solutions solutions;
     Digest unused;
     *result = (Verification){.problem = problem};

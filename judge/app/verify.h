@@ -12,13 +12,6 @@ typedef enum {
 } VerifyDepth;
 
 typedef struct {
-    VerifyDepth depth;
-    /* Called from any thread, but never two at once. May be NULL. */
-    void (*progress)(void *context, const char *task, size_t done, size_t total);
-    void *context;
-} VerifyRequest;
-
-typedef struct {
     Verdict verdict;
     int64_t time_ns;
 } Cell;
@@ -47,8 +40,8 @@ typedef struct {
 
 /* Settles the problem's time limit first. What verifying finds is in `result`; false means that it
  * could not be done. */
-bool verify(App *app, Problem *problem, const VerifyRequest *request, Arena *arena,
-            Verification *result, Error *error);
+bool verify(App *app, Problem *problem, VerifyDepth depth, Arena *arena, Verification *result,
+            Error *error);
 bool verify_passed(const Verification *result);
 /* "ok", "mismatch" or "not run" */
 const char *verify_status(const Verified *solution);

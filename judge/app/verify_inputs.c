@@ -45,9 +45,7 @@ static bool validate_next(Validation *validation, Toolbox *toolbox)
     validation->broken |= !ran;
     validation->complaints[index] = complaint ? arena_string(verifier->arena, complaint) : NULL;
     verifier->result->validated += ran && !complaint;
-    if (verifier->request->progress)
-        verifier->request->progress(verifier->request->context, "Validating", ++validation->done,
-                                    problem->test_count);
+    app_progress(verifier->app, "Validating", ++validation->done, problem->test_count);
     pthread_mutex_unlock(&validation->lock);
     return true;
 }

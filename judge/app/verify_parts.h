@@ -5,7 +5,7 @@
 
 typedef struct {
     App *app;
-    const VerifyRequest *request;
+    VerifyDepth depth;
     const Problem *problem;
     Arena *arena;
     Verification *result;

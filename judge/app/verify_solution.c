@@ -25,10 +25,8 @@ static void attempt_free(Attempt *attempt)
 static void on_progress(void *context, const GradeEvent *event)
 {
     const Attempt *attempt = context;
-    const VerifyRequest *request = attempt->verifier->request;
-    if (request->progress)
-        request->progress(request->context, attempt->labelled->solution.name,
-                          attempt->done + event->done, attempt->verifier->problem->test_count);
+    app_progress(attempt->verifier->app, attempt->labelled->solution.name,
+                 attempt->done + event->done, attempt->verifier->problem->test_count);
 }
 
 static bool run(Attempt *attempt, const Problem *problem, bool all, Arena *arena, Report *report,
@@ -85,7 +83,7 @@ static bool run_the_rest(Attempt *attempt, Error *error)
 {
     const Verifier *verifier = attempt->verifier;
     const Report *report = &attempt->report;
-    VerifyDepth depth = verifier->request->depth;
+    VerifyDepth depth = verifier->depth;
     size_t least = TESTS_FOR_A_JOB * labelled_jobs(verifier->app);
     for (size_t size = least; labels_outcome(report->verdict) && count_of(report, VERDICT_SKIP);
          size = size < MOST_GROWTH * least ? 2 * size : size) {
@@ -191,7 +189,7 @@ static const char *contest_terms(const Attempt *usual, Attempt *retry)
     Problem *strict = arena_alloc(&retry->arena, sizeof *strict);
     *strict = *usual->problem;
     strict->limits.time_ns =
-        (int64_t)((double)limit_ns / usual->labelled->source.language->time_factor);
+        language_time_before_factor(usual->labelled->source.language, limit_ns);
     retry->problem = strict;
     return arena_printf(&retry->arena, "under the package's own limit of %s",
                         units_duration(&retry->arena, limit_ns));

@@ -11,17 +11,14 @@ static bool verify_one(const Invocation *call, size_t index, const char *name, i
 {
     SCOPED_ARENA(arena);
     App *app = call->app;
-    Progress progress = {0};
-    const VerifyRequest request = {.depth = option_given(call, "all")     ? VERIFY_ALL
-                                            : option_given(call, "quick") ? VERIFY_QUICK
-                                                                          : VERIFY_USUAL,
-                                   .progress = progress_relay,
-                                   .context = &progress};
+    VerifyDepth depth = option_given(call, "all")     ? VERIFY_ALL
+                        : option_given(call, "quick") ? VERIFY_QUICK
+                                                      : VERIFY_USUAL;
     Problem problem;
     Verification result;
     bool done = problem_open(&arena, &app->config, &app->folders, name, &problem, error) &&
-                verify(app, &problem, &request, &arena, &result, error);
-    progress_clear(&progress);
+                verify(app, &problem, depth, &arena, &result, error);
+    progress_clear(app->progress_context);
     if (!done)
         return false;
     if (call->json) {

@@ -7,6 +7,11 @@ Limits language_limits(const Language *language, Limits limits)
     return limits;
 }
 
+int64_t language_time_before_factor(const Language *language, int64_t time_ns)
+{
+    return (int64_t)((double)time_ns / language->time_factor);
+}
+
 bool language_claims(const Language *language, const char *path)
 {
     for (size_t i = 0; i < language->extensions.count; i++)

@@ -54,5 +54,7 @@ typedef struct Language {
 
 /* A problem's limits as they apply to this language. */
 Limits language_limits(const Language *language, Limits limits);
+/* The limit that a problem must have for this language to be allowed just `time_ns`. */
+int64_t language_time_before_factor(const Language *language, int64_t time_ns);
 /* Whether a file has one of this language's extensions, in any letter case. */
 bool language_claims(const Language *language, const char *path);

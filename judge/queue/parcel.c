@@ -3,10 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/path.h"
-#include "problem/entry.h"
 #include "problem/problem.h"
 #include "problem/programs.h"
 

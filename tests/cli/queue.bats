@@ -41,13 +41,18 @@ load redis
     assert_equal "$(judgements)" 1:done:AC:first
 }
 
-@test "of two reports the first counts, and the other is dropped" {
+# Leaves the worker $frozen suspended while it holds a job.
+freeze_in_mid_job() {
     start_redis
     start_worker frozen
     frozen=$WORKER
     start_judge submit sum slow.c
     eventually count_jobs holder 1
     kill -STOP "$frozen"
+}
+
+@test "of two reports the first counts, and the other is dropped" {
+    freeze_in_mid_job
     open_gate
     start_worker second
     finish "$CLIENT"
@@ -91,12 +96,7 @@ has_lost() {
 }
 
 @test "a worker that was only suspended counts as no death once it is back" {
-    start_redis
-    start_worker frozen
-    frozen=$WORKER
-    start_judge submit sum slow.c
-    eventually count_jobs holder 1
-    kill -STOP "$frozen"
+    freeze_in_mid_job
     start_worker second
     eventually has_lost 1
     kill -CONT "$frozen"
